@@ -1,30 +1,23 @@
-//! What online judges accept. `docs/submitting.md` gives the source of each figure.
+//! What online judges accept. The figures and their sources are in `judges.toml`.
 
+use super::edition::Edition;
+use cargo_metadata::Package;
+use cargo_metadata::semver::VersionReq;
 use clap::ValueEnum;
+use serde::Deserialize;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
+use std::sync::LazyLock;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum Edition {
-    #[value(name = "2015")]
-    E2015 = 2015,
-    #[value(name = "2018")]
-    E2018 = 2018,
-    #[value(name = "2021")]
-    E2021 = 2021,
-    #[value(name = "2024")]
-    E2024 = 2024,
-}
+static RULES: LazyLock<BTreeMap<String, Rules>> = LazyLock::new(|| {
+    toml::from_str(include_str!("judges.toml")).expect("judges.toml is well formed")
+});
 
-impl Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        (*self as u16).fmt(f)
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Judge {
     Atcoder,
     Codeforces,
+    Codingame,
     Cses,
     Dmoj,
     Domjudge,
@@ -33,31 +26,120 @@ pub enum Judge {
     Luogu,
 }
 
+/// The defaults stand in for figures that are not known.
+#[derive(Clone, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Rules {
-    /// The `N` of the judge's rustc 1.N, where it is known.
-    pub rustc_minor: Option<u32>,
+    /// The domains of its problems' pages.
+    domains: Vec<String>,
+    /// The `N` of its rustc 1.N.
+    pub rustc_minor: Option<u64>,
     pub edition: Edition,
     pub max_bytes: usize,
+    /// The system that it builds for.
+    pub target: String,
+    /// What it passes to rustc as `--cfg`.
+    pub cfgs: Vec<String>,
+    crates: BTreeMap<String, Offer>,
 }
 
-/// The rules of `judge`. The defaults stand in for figures that are not known.
-pub fn rules(judge: Option<Judge>) -> Rules {
-    use Edition::*;
-    const DEFAULT_BYTES: usize = 65_535;
-    let (rustc_minor, edition, max_bytes) = match judge {
-        None => (None, E2021, DEFAULT_BYTES),
-        Some(Judge::Atcoder) => (Some(89), E2024, 512 << 10),
-        Some(Judge::Codeforces) => (Some(89), E2021, DEFAULT_BYTES),
-        Some(Judge::Cses) => (Some(75), E2021, 128_000),
-        Some(Judge::Dmoj) => (Some(83), E2021, 65_536),
-        Some(Judge::Domjudge) => (None, E2015, 256_000),
-        Some(Judge::Kattis) => (Some(85), E2021, 128 << 10),
-        Some(Judge::LibraryChecker) => (Some(94), E2024, 1 << 20),
-        Some(Judge::Luogu) => (Some(88), E2024, DEFAULT_BYTES),
-    };
-    Rules {
-        rustc_minor,
-        edition,
-        max_bytes,
+/// A crate that a judge has.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Offer {
+    pub version: VersionReq,
+    /// Those that it has besides the default ones.
+    #[serde(default)]
+    pub features: Vec<String>,
+}
+
+impl Judge {
+    /// The judge that a problem's page belongs to.
+    pub fn from_url(url: &str) -> Option<Self> {
+        let authority = url.split_once("://")?.1.split(['/', '?', '#']).next()?;
+        let host = format!(".{}", authority.split(':').next()?.to_ascii_lowercase());
+        let is_host = |domain: &String| host.ends_with(&format!(".{domain}"));
+        let mut judges = Self::value_variants().iter().copied();
+        judges.find(|judge| judge.rules().domains.iter().any(is_host))
+    }
+
+    pub fn rules(self) -> &'static Rules {
+        &RULES[&self.to_string()]
+    }
+
+    pub fn has_crates(self) -> bool {
+        !self.rules().crates.is_empty()
+    }
+}
+
+/// The name that `--judge` and a manifest know it by.
+impl Display for Judge {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            domains: Vec::new(),
+            rustc_minor: None,
+            edition: Edition::E2021,
+            max_bytes: 65_535,
+            target: "x86_64-unknown-linux-gnu".to_owned(),
+            cfgs: Vec::new(),
+            crates: BTreeMap::new(),
+        }
+    }
+}
+
+impl Rules {
+    /// The judge's copy of `package`, if its version is compatible and it has all of `features`.
+    pub fn offer(&self, package: &Package, features: &[String]) -> Option<&Offer> {
+        let offer = self.crates.get(package.name.as_str())?;
+        let (theirs, ours) = (offer.version.comparators.first()?, &package.version);
+        let is_compatible =
+            theirs.major == ours.major && (ours.major > 0 || theirs.minor == Some(ours.minor));
+
+        let mut offered = BTreeSet::new();
+        let mut pending = Vec::from_iter(offer.features.iter().map(String::as_str));
+        pending.push("default");
+        while let Some(entry) = pending.pop() {
+            // `dependency/feature` also turns on the feature that is named after the dependency.
+            let feature = entry.split_once('/').map_or(entry, |(name, _)| name);
+            if offered.insert(feature) {
+                let implied = package.features.get(feature).into_iter().flatten();
+                pending.extend(implied.map(String::as_str));
+            }
+        }
+        let fits = package.source.as_ref()?.is_crates_io()
+            && is_compatible
+            && features.iter().all(|it| offered.contains(it.as_str()));
+        fits.then_some(offer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_judge_has_rules_and_all_rules_have_a_judge() {
+        let judges = Judge::value_variants().iter().map(Judge::to_string);
+        assert!(judges.eq(RULES.keys().cloned()));
+    }
+
+    #[test]
+    fn a_judge_is_known_by_the_host_alone() {
+        for (url, judge) in [
+            ("https://atcoder.jp/contests/abc1", Some(Judge::Atcoder)),
+            ("http://M1.Codeforces.com:80?x", Some(Judge::Codeforces)),
+            ("https://open.kattis.com/problems/a", Some(Judge::Kattis)),
+            ("https://notatcoder.jp/", None),
+            ("https://example.org/atcoder.jp", None),
+            ("atcoder.jp", None),
+        ] {
+            assert_eq!(Judge::from_url(url), judge, "{url}");
+        }
     }
 }

@@ -4,7 +4,7 @@
 //! One from an older edition gets their fixes, as from `cargo fix --edition`. One from a newer
 //! edition is refused if they find code that the older edition would run differently.
 
-use super::judges::Edition;
+use super::edition::Edition;
 use super::load::Crate;
 use super::rustc::Rustc;
 use super::syntax::parse;

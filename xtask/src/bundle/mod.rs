@@ -5,6 +5,7 @@
 //! They pass each other [`load::Crate`]s, whose code is the token tree of [`syntax`].
 
 mod destination;
+mod edition;
 mod graph;
 mod judges;
 mod load;
@@ -18,7 +19,10 @@ mod rustc;
 mod syntax;
 mod verify;
 
-use self::judges::{Edition, Judge, Rules};
+pub use self::judges::Judge;
+
+use self::edition::Edition;
+use self::judges::Rules;
 use self::pipeline::Job;
 use self::rustc::Rustc;
 use crate::workspace::{Problem, Workspace};
@@ -80,14 +84,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     };
 
-    let defaults = judges::rules(args.judge);
+    let mut rules = args
+        .judge
+        .map_or_else(Rules::default, |it| it.rules().clone());
+    rules.edition = args.edition.unwrap_or(rules.edition);
+    rules.max_bytes = args.max_bytes.unwrap_or(rules.max_bytes);
     let job = Job {
         problem,
-        rules: Rules {
-            edition: args.edition.unwrap_or(defaults.edition),
-            max_bytes: args.max_bytes.unwrap_or(defaults.max_bytes),
-            ..defaults
-        },
+        rules,
         minify: args.minify,
         rustc: Rustc::new(args.rustc.as_deref())?,
     };

@@ -1,6 +1,6 @@
 //! Runs rustc as a judge does: on one file, far from cargo.
 
-use super::judges::Edition;
+use super::edition::Edition;
 use anyhow::{Context, Result};
 use referee::ScratchDir;
 use std::path::{self, Path, PathBuf};

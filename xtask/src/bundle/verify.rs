@@ -1,6 +1,6 @@
 //! Stage 8: builds the bundle as a judge would, and runs the problem's cases on it.
 
-use super::judges::Edition;
+use super::edition::Edition;
 use super::rustc::Rustc;
 use crate::workspace::Problem;
 use anyhow::{Result, ensure};

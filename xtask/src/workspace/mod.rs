@@ -1,13 +1,14 @@
 //! Finds a workspace's problems through `cargo metadata`.
 
 mod build;
+mod find;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use cargo_metadata::{MetadataCommand, Package};
 use itertools::Itertools;
 use referee::Settings;
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 pub struct Workspace {
@@ -15,6 +16,8 @@ pub struct Workspace {
     pub target: PathBuf,
     /// Sorted by name.
     pub problems: Vec<Problem>,
+    /// The folder of the manifest that the user gave, or else the current one.
+    here: PathBuf,
 }
 
 /// A binary of any member but `xtask`.
@@ -24,6 +27,8 @@ pub struct Problem {
     pub package: Package,
     /// The package's folder.
     pub dir: PathBuf,
+    /// The file that holds its `main`.
+    pub source: PathBuf,
     /// The folder of its cases, which may not exist.
     pub testdata: PathBuf,
 }
@@ -45,6 +50,7 @@ impl Workspace {
                     name: binary.name.clone(),
                     package: package.clone(),
                     dir: package.manifest_path.with_file_name("").into(),
+                    source: binary.src_path.clone().into(),
                     testdata: root.join("testdata").join(&binary.name),
                 })
             })
@@ -54,24 +60,11 @@ impl Workspace {
             root,
             target: metadata.target_directory.into(),
             problems,
+            here: match manifest_path {
+                Some(manifest) => path::absolute(manifest)?.with_file_name(""),
+                None => env::current_dir()?,
+            },
         })
-    }
-
-    /// Finds a problem by the name of its binary, or of a package with just one.
-    pub fn problem(&self, name: &str) -> Result<&Problem> {
-        // A shell completes the name as a folder.
-        let name = name.trim_end_matches(std::path::is_separator);
-        let all = || self.problems.iter();
-        let by_binary = all().find(|problem| problem.name == name);
-        let by_package = all().filter(|problem| problem.package.name == name);
-        match by_binary.or(by_package.exactly_one().ok()) {
-            Some(problem) => Ok(problem),
-            None if self.problems.is_empty() => bail!("this workspace has no problems"),
-            None => {
-                let names = all().map(|problem| &problem.name).join(", ");
-                bail!("no problem is named `{name}`; there are: {names}")
-            }
-        }
     }
 }
 

@@ -5,8 +5,8 @@ mod inline;
 mod predicate;
 
 use self::configure::Configuration;
+use super::edition::Edition;
 use super::graph::{Graph, Unit};
-use super::judges::Edition;
 use super::syntax::{Item, Kind, Token, is_at, occurs, parse, visit};
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::Package;

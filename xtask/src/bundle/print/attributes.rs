@@ -1,6 +1,6 @@
 //! The crate attributes that the code needs only because it is now one crate.
 
-use crate::bundle::judges::Edition;
+use crate::bundle::edition::Edition;
 use crate::bundle::load::Crate;
 use crate::bundle::syntax::{Token, is_at, occurs, string_value};
 

@@ -7,7 +7,7 @@ mod spacing;
 use self::notice::Notices;
 use self::spacing::{Writer, text_reading_macros};
 use super::destination::MARK;
-use super::judges::Edition;
+use super::edition::Edition;
 use super::load::Crate;
 
 /// How tightly the libraries are written, from the most readable on.

@@ -15,7 +15,7 @@ mod names;
 
 use self::macros::{Body, MacroScope};
 use self::names::{Names, assign_modules, bound_names};
-use super::judges::Edition;
+use super::edition::Edition;
 use super::load::Crate;
 use super::syntax::{ItemKind, Kind, MacroPart, Token, attributes_before, is_at, is_call};
 use super::syntax::{follows, is_leading_colons, is_std_macro, items, leaves, snippet};
