@@ -26,24 +26,17 @@
 #![warn(missing_docs)]
 
 mod direction;
-mod error;
 mod grid;
-mod input;
-mod map;
+mod io;
 mod maze;
-mod output;
 mod route;
 mod search;
 mod state;
-mod text;
 
 pub use crate::direction::{Direction, KING, KNIGHT, ORTHOGONAL};
-pub use crate::error::{Error, Result};
 pub use crate::grid::{Grid, Pos};
-pub use crate::input::{Input, MAX_CELLS};
-pub use crate::map::Map;
+pub use crate::io::*;
 pub use crate::maze::maze_distance;
-pub use crate::output::{run, Output};
 pub use crate::route::{bfs_route, dijkstra_route};
 pub use crate::search::{bfs, dijkstra};
 pub use crate::state::State;

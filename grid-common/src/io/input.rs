@@ -1,7 +1,7 @@
 //! Reading numbers, words and the frame of a problem's input.
 
-use crate::error::{quoted, Error, Result};
-use crate::text::{is_blank, place, Text, NOT_TEXT};
+use super::error::{quoted, Error, Result};
+use super::text::{is_blank, place, Text, NOT_TEXT};
 use std::any::type_name;
 use std::io::{self, Read, Write};
 use std::str::FromStr;

@@ -1,7 +1,7 @@
 //! Streams bytes as characters, and is the one place that knows how untidy text can be:
 //! encodings, line ends, odd spaces and Ctrl-Z.
 
-use crate::error::{quoted, Error};
+use super::error::{quoted, Error};
 use std::io::{self, Read};
 
 const BUFFER_BYTES: usize = 1 << 16;
