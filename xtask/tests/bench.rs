@@ -53,6 +53,19 @@ fn times_the_rivals_that_agree_and_names_one_that_does_not() {
 }
 
 #[test]
+fn an_example_is_timed_by_a_plan_of_its_own() {
+    let plan = PLAN.replace("bench]", "bench.examples.sum]");
+    let sandbox = Sandbox::new(&plan.replace("\"examples/sum.rs\", ", ""));
+    for args in [&["--", "2"][..], &["sum", "--", "2"]] {
+        let report = sandbox.bench(args, 0);
+        assert_eq!(row(&report, " "), ["release", "square", "empty"]);
+        assert_contains(&report, "sum: CPU ms");
+    }
+    let report = Sandbox::new(&plan.replace(".sum]", ".cube]")).bench(&[], 1);
+    assert_contains(&report, "has no example `cube`");
+}
+
+#[test]
 fn without_a_generator_the_inputs_are_the_valid_test_cases() {
     let sandbox = Sandbox::new("");
     sandbox.write("testdata/double/sample.in", "4");

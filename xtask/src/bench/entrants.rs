@@ -1,6 +1,6 @@
 //! Building the programs that are timed.
 
-use super::plan::{Plan, Source};
+use super::plan::{Plan, Source, is_example};
 use crate::workspace::Problem;
 use anyhow::{Context, Result, ensure};
 use referee::Program;
@@ -24,10 +24,16 @@ pub fn build(problem: &Problem, plan: &Plan, vs: &[String], dir: &Path) -> Resul
         program,
         answers: true,
     };
-    let mut entrants = vec![
-        solver("release", Program::new(problem.build()?)),
-        solver("bundle", Program::new(build_bundle(problem, dir)?)),
-    ];
+    let mut entrants = match is_example(problem) {
+        true => vec![solver(
+            "release",
+            Program::new(problem.build_example(&problem.name)?),
+        )],
+        false => vec![
+            solver("release", Program::new(problem.build()?)),
+            solver("bundle", Program::new(build_bundle(problem, dir)?)),
+        ],
+    };
     for (index, rival) in plan.rivals.iter().enumerate() {
         let executable = match rival.is_cpp() {
             true => build_cpp(problem, rival, &dir.join(format!("rival-{index}")))?,

@@ -28,7 +28,7 @@ Examples:
   cargo xtask bench my-problem --rounds 3 --vs 'python3 other.py'
   cargo xtask bench my-problem --skip slow-rival -- 2000 10")]
 pub struct Args {
-    /// The problem [default: those that have rivals]
+    /// The problem, or a library's example [default: those that have rivals]
     name: Option<String>,
     /// How many times each program runs on each input
     #[arg(long, value_name = "N", default_value_t = 5)]
@@ -47,7 +47,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let workspace = Workspace::load(None)?;
-    for (problem, plan) in choose(&workspace, &args)? {
+    let examples = plan::examples(&workspace)?;
+    for (problem, plan) in choose(&workspace, &examples, &args)? {
         let dir = workspace.target.join("bench").join(&problem.name);
         bench(problem, &plan, &dir, &args)?;
     }
@@ -55,11 +56,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// The problems to run, each without the rivals to skip.
-fn choose<'a>(workspace: &'a Workspace, args: &Args) -> Result<Vec<(&'a Problem, Plan)>> {
+fn choose<'a>(
+    workspace: &'a Workspace,
+    examples: &'a [Problem],
+    args: &Args,
+) -> Result<Vec<(&'a Problem, Plan)>> {
     let with_plan = |problem| Plan::of(problem).map(|plan| (problem, plan));
     let mut chosen = match &args.name {
-        Some(name) => vec![with_plan(workspace.problem(name)?)?],
-        None => (workspace.problems.iter().map(with_plan))
+        Some(name) => match examples.iter().find(|example| example.name == *name) {
+            Some(example) => vec![with_plan(example)?],
+            None => vec![with_plan(workspace.problem(name)?)?],
+        },
+        None => (workspace.problems.iter().chain(examples).map(with_plan))
             .filter_ok(|(_, plan)| !plan.rivals.is_empty())
             .try_collect()?,
     };

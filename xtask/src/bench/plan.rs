@@ -1,8 +1,10 @@
-//! A problem's `[package.metadata.bench]` table.
+//! A package's `[package.metadata.bench]` table.
 
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result};
+use cargo_metadata::{MetadataCommand, Package};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
@@ -12,15 +14,52 @@ pub struct Plan {
     /// Writes `CASE.in` files into the folder that is its first argument.
     pub generator: Option<Source>,
     pub rivals: Vec<Source>,
+    /// A plan for each cargo example that is a whole solution, by the example's name.
+    examples: BTreeMap<String, Plan>,
 }
 
 impl Plan {
     pub fn of(problem: &Problem) -> Result<Self> {
-        let manifest = &problem.package.manifest_path;
-        (problem.package.metadata.get("bench"))
+        let mut plan = Self::read(&problem.package)?;
+        Ok(match is_example(problem) {
+            true => plan.examples.remove(&problem.name).unwrap_or_default(),
+            false => plan,
+        })
+    }
+
+    fn read(package: &Package) -> Result<Self> {
+        let manifest = &package.manifest_path;
+        (package.metadata.get("bench"))
             .map_or(Ok(Self::default()), Self::deserialize)
             .with_context(|| format!("bad [package.metadata.bench] in {manifest}"))
     }
+}
+
+/// The cargo examples that have a plan. To the benchmark, each is one more problem.
+pub fn examples(workspace: &Workspace) -> Result<Vec<Problem>> {
+    let mut examples = Vec::new();
+    for package in MetadataCommand::new().no_deps().exec()?.packages {
+        let manifest = &package.manifest_path;
+        for name in Plan::read(&package)?.examples.into_keys() {
+            let example = (package.targets.iter())
+                .find(|target| target.is_example() && target.name == name)
+                .with_context(|| format!("{manifest} has no example `{name}` to time"))?;
+            examples.push(Problem {
+                package: package.clone(),
+                dir: manifest.with_file_name("").into(),
+                source: example.src_path.clone().into(),
+                testdata: workspace.root.join("testdata").join(&name),
+                name,
+            });
+        }
+    }
+    Ok(examples)
+}
+
+/// Whether `problem` is one of [`examples`], and not a binary.
+pub fn is_example(problem: &Problem) -> bool {
+    let mut targets = problem.package.targets.iter();
+    !targets.any(|target| target.is_bin() && target.name == problem.name)
 }
 
 /// A program's source file, relative to the problem's folder.

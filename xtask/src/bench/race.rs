@@ -1,7 +1,7 @@
 //! Running the entrants in turns on one input, and checking that they agree.
 
 use super::entrants::Entrant;
-use super::score::{Score, Usage};
+use super::score::{Cost, Score};
 use anyhow::{Context, Result, bail, ensure};
 use referee::{Case, Limits, MEGABYTE, Run, Settings, Verdict};
 use std::fs;
@@ -36,14 +36,14 @@ impl<'a> Race<'a> {
     /// A score for each entrant. Taking turns spreads the machine's noise over all of them.
     pub fn run(&self, case: &Case) -> Result<Vec<Score>> {
         let case = self.answered(case)?;
-        let mut usages = vec![Vec::new(); self.entrants.len()];
+        let mut costs = vec![Vec::new(); self.entrants.len()];
         for _ in 0..self.rounds {
-            for (entrant, usages) in self.entrants.iter().zip(&mut usages) {
+            for (entrant, costs) in self.entrants.iter().zip(&mut costs) {
                 let run = self.turn(entrant, &case)?;
-                usages.push(Usage::of(&run));
+                costs.push(Cost::of(&run));
             }
         }
-        let scores = usages.iter().map(|own| Score::of(own, &usages[0]));
+        let scores = costs.iter().map(|own| Score::of(own, &costs[0]));
         Ok(scores.collect())
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 /// What one run used.
 #[derive(Clone, Copy)]
-pub struct Usage {
+pub struct Cost {
     millis: f64,
     memory: u64,
 }
@@ -17,7 +17,7 @@ pub struct Score {
     pub peak_memory: u64,
 }
 
-impl Usage {
+impl Cost {
     pub fn of(run: &Run) -> Self {
         // Never 0, which a coarse clock can report and no ratio survives.
         let cpu = run.cpu.max(Duration::from_micros(1));
@@ -31,11 +31,11 @@ impl Usage {
 impl Score {
     /// The medians over one or more rounds. A ratio is taken within each round, because a
     /// machine's speed drifts, and two medians may come from a fast and a slow spell.
-    pub fn of(own: &[Usage], base: &[Usage]) -> Self {
+    pub fn of(own: &[Cost], base: &[Cost]) -> Self {
         Self {
-            millis: median(own.iter().map(|usage| usage.millis)),
+            millis: median(own.iter().map(|cost| cost.millis)),
             ratio: median(izip!(own, base).map(|(own, base)| own.millis / base.millis)),
-            peak_memory: own.iter().map(|usage| usage.memory).fold(0, u64::max),
+            peak_memory: own.iter().map(|cost| cost.memory).fold(0, u64::max),
         }
     }
 }
@@ -49,13 +49,13 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 mod tests {
     use super::*;
 
-    fn rounds<const N: usize>(usages: [(f64, u64); N]) -> [Usage; N] {
-        usages.map(|(millis, memory)| Usage { millis, memory })
+    fn rounds<const N: usize>(costs: [(f64, u64); N]) -> [Cost; N] {
+        costs.map(|(millis, memory)| Cost { millis, memory })
     }
 
     #[test]
     fn a_score_is_the_median_time_and_the_most_memory() {
-        let score = |own: &[Usage]| {
+        let score = |own: &[Cost]| {
             let score = Score::of(own, own);
             (score.millis, score.peak_memory)
         };
