@@ -16,6 +16,10 @@ pub const MEGABYTE: u64 = 1 << 20;
 pub struct Settings {
     /// Where the statement is.
     pub url: Option<String>,
+    /// The online judge that a bundle is made for, by name.
+    pub judge: Option<String>,
+    /// Whether a bundle leaves out the crates that this judge provides.
+    pub judge_crates: bool,
     /// What a solution may use on one case.
     pub limits: Limits,
     /// The absolute or relative error allowed in a number.
@@ -28,6 +32,9 @@ pub struct Settings {
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct JudgeTable {
     url: Option<String>,
+    judge: Option<String>,
+    #[serde(default)]
+    judge_crates: bool,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
     float_tolerance: Option<f64>,
@@ -64,6 +71,8 @@ impl Settings {
         let checker = table.checker.as_deref().map(Program::parse).transpose()?;
         Ok(Self {
             url: table.url,
+            judge: table.judge,
+            judge_crates: table.judge_crates,
             limits: Limits {
                 time: table.time_limit.map_or(Ok(time), Limits::seconds)?,
                 memory: table.memory_limit.map_or(Ok(memory), Limits::megabytes)?,
@@ -137,6 +146,14 @@ mod tests {
         assert_eq!(settings.limits.to_string(), "2.5 s, 64 MB");
         assert_eq!(settings.float_tolerance, Some(1e-6));
         assert_eq!(parse("").unwrap().limits.to_string(), "1 s, 128 MB");
+    }
+
+    #[test]
+    fn the_online_judge_is_optional() {
+        let judge = |table| parse(table).map(|it| (it.judge, it.judge_crates)).unwrap();
+        assert_eq!(judge(""), (None, false));
+        let named = judge("judge = 'atcoder'\njudge-crates = true");
+        assert_eq!(named, (Some("atcoder".to_owned()), true));
     }
 
     #[test]
