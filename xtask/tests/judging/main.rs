@@ -2,9 +2,10 @@
 
 #![cfg(unix)]
 
+mod actor;
 #[path = "../common/mod.rs"]
 mod common;
 mod judge;
-mod sandbox;
+mod processes;
 mod snapshots;
 mod stress;

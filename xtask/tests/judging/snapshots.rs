@@ -1,19 +1,14 @@
-use crate::sandbox::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox};
 use std::fs;
 
 #[test]
 fn only_a_right_answer_gets_a_snapshot() {
-    let sandbox = Sandbox::with_test("shot", "snapshots", "testkit::snapshot_tests!();");
+    let sandbox = Sandbox::actor_with_test("shot", "snapshots", "testkit::snapshot_tests!();");
     let test = |update| {
-        let mut cargo = sandbox.command(env!("CARGO"));
-        cargo.args(["test", "--test", "snapshots"]);
-        Outcome::of(cargo.env("INSTA_UPDATE", update).env_remove("CI"))
+        let mut cargo = sandbox.cargo_command(&["test", "--test", "snapshots"]);
+        Outcome::of(cargo.env("INSTA_UPDATE", update))
     };
-    let snapshot = |name| {
-        sandbox
-            .root
-            .join(format!("shot/tests/snapshots/{name}.snap"))
-    };
+    let snapshot = |name| sandbox.path(format!("shot/tests/snapshots/{name}.snap"));
     test("always").assert(101, &["shot has no cases", "testdata/shot/sample.in"]);
 
     sandbox.case("deep/right", "say 1", "1");
@@ -28,6 +23,6 @@ fn only_a_right_answer_gets_a_snapshot() {
     sandbox.case("wrong", "say 2", "2");
     sandbox.case("open", "say 3", "3");
     test("always").assert(0, &[]);
-    fs::remove_file(sandbox.root.join("testdata/shot/open.in")).unwrap();
+    fs::remove_file(sandbox.path("testdata/shot/open.in")).unwrap();
     test("no").assert(101, &["open.snap has no case"]);
 }

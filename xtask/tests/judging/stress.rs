@@ -1,34 +1,36 @@
-use crate::sandbox::{ACTOR, Outcome, Sandbox, repository, target, testkit};
+use crate::common::{Outcome, Sandbox};
 use std::fs;
 use std::path::Path;
 
-fn saved(file: &str) -> Option<String> {
-    fs::read_to_string(target().join("stress").join(file)).ok()
+fn saved(sandbox: &Sandbox, file: &str) -> Option<String> {
+    fs::read_to_string(sandbox.target().join("stress").join(file)).ok()
 }
 
 #[test]
 fn shrinks_a_maze_that_a_rival_gets_wrong() {
-    let extra = format!(
-        "[[test]]\nname = 'stress'\npath = {:?}\n\
-         [dependencies]\nitertools = '*'\ngrid-common.path = {:?}\n{}",
-        repository("knight-monster/tests/stress.rs"),
-        repository("grid-common"),
-        testkit()
-    );
-    let sandbox = Sandbox::new("sevens", "knight-monster/src/main.rs", &extra);
+    let code = r##"
+        use testkit::proptest::prelude::*;
+        fn generator() -> impl Strategy<Value = String> {
+            let symbols = &[(".", 3), ("#", 1), ("123456789", 1)];
+            let mazes = testkit::Maps { rows: 1..=20, columns: 1..=20, symbols, marks: "SE" };
+            mazes.prop_map(|maze| maze.to_string().lines().map(|row| format!("say {row}\n")).collect())
+        }
+        testkit::stress_test!(generator(), |input| input.replace("say ", ""));
+    "##;
+    let sandbox = Sandbox::actor_with_test("sevens", "stress", code);
     let stress = |args: &[&str]| sandbox.xtask(&[&["stress", "sevens"], args].concat());
     stress(&["--cases", "20"]).assert(0, &["no difference from the reference in 20 cases"]);
 
     // This rival treats 7 as a wall.
-    let script = r#"sed '1!s/7/#/g' | "$CARGO_TARGET_DIR/release/sevens""#;
+    let script = r#"sed 's/7/#/g' | "$CARGO_TARGET_DIR/release/sevens""#;
     sandbox.write("rival.sh", script);
     for seed in ["1", "2"] {
         let outcome = stress(&["--seed", seed, "--vs", "sh rival.sh"]);
-        let input = saved("sevens.in").unwrap();
+        let input = saved(&sandbox, "sevens.in").unwrap();
         let outputs = ["output of the solution:", "output of `sh rival.sh`:"];
         outcome.assert(1, &outputs);
         outcome.assert(1, &[&input, &format!("--seed {seed}"), "testdata/sevens/"]);
-        let cells: String = input.lines().skip(1).collect();
+        let cells = input.replace("say ", "").replace('\n', "");
         assert!(cells.len() <= 12 && cells.contains('7'), "{input}");
     }
 }
@@ -48,7 +50,7 @@ fn shrinks_a_crash_a_time_out_and_a_broken_reference() {
         }
         testkit::stress_test!(generator(), reference);
     "#;
-    let sandbox = Sandbox::with_test("trouble", "stress", code);
+    let sandbox = Sandbox::actor_with_test("trouble", "stress", code);
     for (trouble, phrases, answer) in [
         ("panic oh no", ["RE: ", "oh no"], Some("3\n")),
         ("loop", ["TLE: ", "time limit"], Some("3\n")),
@@ -57,9 +59,12 @@ fn shrinks_a_crash_a_time_out_and_a_broken_reference() {
         let mut command = sandbox.xtask_command(&["stress", "trouble", "--seed", "1"]);
         let outcome = Outcome::of(command.env("TROUBLE", trouble));
         outcome.assert(1, &phrases);
-        assert_eq!(outcome.text.contains("keep it"), answer.is_some());
-        assert_eq!(saved("trouble.in"), Some(format!("say 3\n{trouble}")));
-        assert_eq!(saved("trouble.ans").as_deref(), answer);
+        assert_eq!(outcome.text().contains("keep it"), answer.is_some());
+        assert_eq!(
+            saved(&sandbox, "trouble.in"),
+            Some(format!("say 3\n{trouble}"))
+        );
+        assert_eq!(saved(&sandbox, "trouble.ans").as_deref(), answer);
     }
     (sandbox.xtask(&["stress", "trouble"])).assert(1, &["the generator stopped"]);
 }
@@ -70,7 +75,7 @@ fn a_generator_alone_needs_a_rival_and_its_seed_repeats() {
         use testkit::proptest::string::string_regex;
         testkit::stress_test!(string_regex("say [0-9]{1,3}\n").unwrap());
     "#;
-    let sandbox = Sandbox::with_test("alone", "stress", code);
+    let sandbox = Sandbox::actor_with_test("alone", "stress", code);
     let stress = |args: &[&str]| sandbox.xtask(&[&["stress", "alone"], args].concat());
     stress(&[]).assert(1, &["there is no reference", "--vs"]);
     stress(&["--vs", "./missing"]).assert(1, &["cannot run `./missing`"]);
@@ -83,7 +88,7 @@ fn a_generator_alone_needs_a_rival_and_its_seed_repeats() {
         let rival = "sh -c 'tee -a inputs | cut -c 5-'";
         sandbox.write("inputs", "");
         stress(&["--seed", seed, "--cases", "5", "--vs", rival]).assert(0, &[]);
-        fs::read_to_string(sandbox.root.join("inputs")).unwrap()
+        fs::read_to_string(sandbox.path("inputs")).unwrap()
     };
     let first = inputs("1");
     assert_eq!(first.lines().count(), 5);
@@ -94,7 +99,7 @@ fn a_generator_alone_needs_a_rival_and_its_seed_repeats() {
     sandbox.write("hang.sh", script);
     sandbox.interrupt(&["stress", "alone", "--vs", "sh hang.sh"], "INT");
     if cfg!(target_os = "linux") {
-        let input = fs::read_to_string(sandbox.root.join("stdin")).unwrap();
+        let input = fs::read_to_string(sandbox.path("stdin")).unwrap();
         let scratch = Path::new(input.trim_end()).parent().unwrap();
         assert!(!scratch.exists(), "{input} was left behind");
     }
@@ -102,6 +107,6 @@ fn a_generator_alone_needs_a_rival_and_its_seed_repeats() {
 
 #[test]
 fn says_how_to_add_a_generator() {
-    let outcome = Sandbox::new("bare", ACTOR, "").xtask(&["stress", "bare"]);
+    let outcome = Sandbox::actor("bare", "").xtask(&["stress", "bare"]);
     outcome.assert(1, &["xtask/templates/stress.rs", "bare/tests/stress.rs"]);
 }

@@ -1,0 +1,109 @@
+//! The scratch workspace of every test. An executable adds its own helpers in an `impl Sandbox`.
+
+use super::{Outcome, repository};
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use tempfile::TempDir;
+
+/// A folder to run xtask and cargo in, offline. Its path holds a space.
+pub struct Sandbox {
+    root: PathBuf,
+    target: PathBuf,
+    /// Empty for a temporary folder.
+    name: String,
+    _removed_on_drop: Option<TempDir>,
+}
+
+impl Sandbox {
+    /// An empty temporary folder, which builds into its own `target`.
+    pub fn new() -> Self {
+        let dir = TempDir::with_prefix("my contest ").unwrap();
+        Self {
+            root: dir.path().to_owned(),
+            target: dir.path().join("target"),
+            name: String::new(),
+            _removed_on_drop: Some(dir),
+        }
+    }
+
+    /// An empty folder that is always in the same place. All such sandboxes share a target
+    /// folder, so that dependencies are built once, and each needs its own `name`.
+    pub fn named(name: &str) -> Self {
+        let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        let root = scratch.join("named sandboxes").join(name);
+        let _ = fs::remove_dir_all(&root);
+        fs::create_dir_all(&root).unwrap();
+        Self {
+            root,
+            target: scratch.join("target"),
+            name: name.to_owned(),
+            _removed_on_drop: None,
+        }
+    }
+
+    /// Pins the versions that this repository uses, which are the ones at hand offline.
+    pub fn copy_lock_file(&self) {
+        self.write("Cargo.lock", fs::read(repository("Cargo.lock")).unwrap());
+    }
+
+    /// What [`Sandbox::named`] was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.root.join(path)
+    }
+
+    /// Writes a file, and makes the folders that lead to it.
+    pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        super::write(&self.path(path), contents);
+    }
+
+    #[track_caller]
+    pub fn read(&self, path: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    /// A command that starts in the sandbox, whatever the tests' own environment is.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        (command.current_dir(&self.root))
+            .env("CARGO_TARGET_DIR", &self.target)
+            .env("CARGO_NET_OFFLINE", "true")
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("INSTA_UPDATE")
+            .env_remove("CI");
+        command
+    }
+
+    pub fn xtask_command(&self, args: &[&str]) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_xtask"));
+        command.args(args);
+        command
+    }
+
+    pub fn cargo_command(&self, args: &[&str]) -> Command {
+        let mut command = self.command(env!("CARGO"));
+        command.args(args);
+        command
+    }
+
+    pub fn xtask(&self, args: &[&str]) -> Outcome {
+        Outcome::of(&mut self.xtask_command(args))
+    }
+
+    pub fn cargo(&self, args: &[&str]) -> Outcome {
+        Outcome::of(&mut self.cargo_command(args))
+    }
+}
