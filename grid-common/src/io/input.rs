@@ -1,18 +1,20 @@
-//! Reading numbers, words and the frame of a problem's input.
+//! Reading words, lines and the frame of a problem's input.
 
-use super::error::{quoted, Error, Result};
-use super::text::{is_blank, place, Text, NOT_TEXT};
+use super::decoder::{Decoder, Ending};
+use super::text::{is_blank, Text, MAX_LENGTH};
+use super::{Error, Output, Result};
 use std::any::type_name;
+use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::str::FromStr;
 
 /// The most cells that a map may have. A larger size is refused before anything is allocated.
 pub const MAX_CELLS: usize = 25_000_000;
 
-/// Longer than any number, so that an endless one is refused rather than stored.
+/// Longer than any number, so that an endless one is refused at once.
 const MAX_NUMBER_BYTES: usize = 1024;
 
-/// A problem's input, streamed through a 64 KiB buffer. Each method takes O(bytes read).
+/// A problem's input, streamed 64 KiB at a time. Each method takes O(bytes read).
 ///
 /// Any line ends, blank lines, Unicode spaces, a final Ctrl-Z, and UTF-8 or UTF-16 with a
 /// byte order mark all read like the clean file. An error says where, what was expected
@@ -20,7 +22,7 @@ const MAX_NUMBER_BYTES: usize = 1024;
 ///
 /// ```
 /// let mut input = grid_common::Input::new("7\r\n  seven".as_bytes());
-/// assert_eq!(input.number::<u8>("the width")?, 7);
+/// assert_eq!(input.read::<u8>()?, 7);
 /// assert_eq!(
 ///     input.number::<u8>("the height").unwrap_err().to_string(),
 ///     "line 2, column 3: expected the height (u8), found `seven`",
@@ -28,59 +30,127 @@ const MAX_NUMBER_BYTES: usize = 1024;
 /// # Ok::<(), grid_common::Error>(())
 /// ```
 pub struct Input {
-    pub(crate) text: Text,
-    /// The last token read, kept to reuse its allocation.
-    token: String,
-    /// The line that it stood on, or 0.
-    pub(crate) token_line: usize,
+    pub(super) text: Text,
+    /// The offset that `at_end` last looked ahead to, so that it scans no blank twice.
+    blanks_end: u64,
 }
 
 impl Input {
     /// Reads from `reader`, which needs no buffer of its own.
     pub fn new(reader: impl Read + 'static) -> Self {
+        Self::tied(reader, None)
+    }
+
+    /// Reads from `reader`, and flushes `output` before it waits.
+    pub(super) fn tied(reader: impl Read + 'static, output: Option<Output>) -> Self {
+        let text = Text::new(Decoder::new(Box::new(reader), output));
         Self {
-            text: Text::new(Box::new(reader)),
-            token: String::new(),
-            token_line: 0,
+            text,
+            blanks_end: 0,
         }
     }
 
-    /// Reads an integer or a float. `what` names it in an error.
+    /// Reads a word and parses it. `what` names it in an error.
+    /// [`read`](Self::read) is faster for integers.
     pub fn number<T: FromStr>(&mut self, what: &str) -> Result<T> {
-        self.read_token(what, MAX_NUMBER_BYTES)?;
-        match self.token.parse() {
-            Ok(number) if self.token.len() < MAX_NUMBER_BYTES => Ok(number),
-            _ => Err(self.bad_token(&format!("{what} ({})", type_name::<T>()))),
-        }
+        let number = self.parse(what)?;
+        number.ok_or_else(|| {
+            self.text
+                .rejected(&format!("{what} ({})", type_name::<T>()))
+        })
+    }
+
+    /// Reads a word, and gives `None` if it is not a `T`.
+    #[inline]
+    pub(super) fn parse<T: FromStr>(&mut self, what: &str) -> Result<Option<T>> {
+        let token = self.text.token(what, MAX_NUMBER_BYTES)?;
+        Ok(token
+            .parse()
+            .ok()
+            .filter(|_| token.len() < MAX_NUMBER_BYTES))
     }
 
     /// Reads up to the next space or line end. `what` names the word in an error.
     pub fn word(&mut self, what: &str) -> Result<String> {
-        self.read_token(what, usize::MAX)?;
-        Ok(self.token.clone())
+        self.text.token(what, MAX_LENGTH + 1)?;
+        self.consumed(what).map(String::from)
+    }
+
+    /// Reads a line, which may be empty or indented, and drops the blanks at its end.
+    /// After a value it reads the rest of that line, or the next line if nothing is left of it.
+    ///
+    /// ```
+    /// let mut input = grid_common::Input::new("2\nWar and  Peace\n1869 first edition".as_bytes());
+    /// assert_eq!(input.read::<u8>()?, 2);
+    /// assert_eq!(input.line()?, "War and  Peace");
+    /// assert_eq!(input.read::<u16>()?, 1869);
+    /// assert_eq!(input.line()?, "first edition");
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
+    pub fn line(&mut self) -> Result<String> {
+        self.text.finish_line();
+        let length = self.text.span(0, MAX_LENGTH + 1, |byte| byte != b'\n');
+        let line_ends = usize::from(self.text.peek(length) == Some(b'\n'));
+        self.text.consume(length + line_ends, line_ends);
+        if line_ends == 0 && (length == 0 || self.text.is_broken()) {
+            return Err(self.text.unexpected("a line"));
+        }
+        Ok(self.consumed("a line")?.trim_end().to_string())
+    }
+
+    /// The word or line that was just consumed, unless it is too long to be whole.
+    fn consumed(&self, what: &str) -> Result<&str> {
+        match self.text.consumed() {
+            whole if whole.len() <= MAX_LENGTH => Ok(whole),
+            _ => Err(self
+                .text
+                .rejected(&format!("{what} of at most {MAX_LENGTH} bytes"))),
+        }
     }
 
     /// Reads a map's `(rows, columns)`: both at least 1, with at most [`MAX_CELLS`] cells.
     #[inline]
     pub fn size(&mut self) -> Result<(usize, usize)> {
-        let rows = self.side("the number of rows")?;
-        let columns = self.side("the number of columns")?;
+        let rows = self.up_to(MAX_CELLS, "the number of rows")?;
+        let columns = self.up_to(MAX_CELLS, "the number of columns")?;
         self.check_size((rows, columns))?;
         Ok((rows, columns))
+    }
+
+    /// Reads a number from 1 to `most`.
+    #[inline]
+    pub(super) fn up_to(&mut self, most: usize, what: &str) -> Result<usize> {
+        let number = self.parse(what)?.filter(|it| (1..=most).contains(it));
+        number.ok_or_else(|| self.text.rejected(&format!("{what} (1 to {most})")))
+    }
+
+    #[inline]
+    pub(super) fn check_size(&self, (rows, columns): (usize, usize)) -> Result<()> {
+        match rows.saturating_mul(columns) {
+            1..=MAX_CELLS => Ok(()),
+            _ => Err(Error::mismatch(
+                &format!("line {}", self.text.line),
+                &format!("a map of 1 to {MAX_CELLS} cells"),
+                &format!("{rows} x {columns}"),
+            )),
+        }
     }
 
     /// Reads a count of cases, then calls `solve` once a case until the input ends.
     ///
     /// Judges' data does not always match its count. Every case is solved all the same,
     /// and one warning goes to standard error.
+    ///
+    /// An interactive judge does not end the input, so there this would wait for ever.
+    /// Write `for _ in 0..input.read::<usize>()?` instead.
     pub fn each_case(&mut self, mut solve: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         let announced: usize = self.number("the number of cases")?;
         let count_line = self.text.line;
         let mut solved = 0;
         while !self.at_end()? {
-            let before = (self.text.line, self.text.column);
+            let before = self.text.offset();
             solve(self)?;
-            if before == (self.text.line, self.text.column) {
+            if before == self.text.offset() {
                 // A case that reads nothing would repeat for ever.
                 return self.end();
             }
@@ -94,93 +164,43 @@ impl Input {
     }
 
     /// Whether only blanks are left, for an input that gives no count of its cases.
+    /// If more is left, the blanks before it stay for [`line`](Self::line) to read.
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        match self.text.skip_blanks() {
-            None if self.text.is_broken() => Err(self.text.unexpected("more input")),
-            next => Ok(next.is_none()),
+        if self.text.offset() < self.blanks_end {
+            return Ok(false);
+        }
+        let blanks = self.text.span(0, MAX_LENGTH, is_blank);
+        if blanks < self.text.unread().len() {
+            self.blanks_end = self.text.offset() + blanks as u64;
+            return Ok(false);
+        }
+        match (self.text.skip(is_blank), &self.text.decoder.ending) {
+            (None, Some(Ending::Complete)) => Ok(true),
+            (None, Some(Ending::Failed(error))) => Err(error.clone()),
+            _ => Ok(false),
         }
     }
 
     /// Checks that only blanks are left.
     pub fn end(&mut self) -> Result<()> {
+        self.text.skip(is_blank);
         match self.at_end()? {
             true => Ok(()),
             false => Err(self.text.unexpected("the end of the input")),
         }
     }
 
-    #[inline]
-    pub(crate) fn check_size(&self, (rows, columns): (usize, usize)) -> Result<()> {
-        match rows.saturating_mul(columns) {
-            1..=MAX_CELLS => Ok(()),
-            _ => Err(self.bad_size(rows, columns)),
-        }
-    }
-
-    #[cold]
-    fn bad_size(&self, rows: usize, columns: usize) -> Error {
-        Error::mismatch(
-            &format!("line {}", self.text.line),
-            &format!("a map of 1 to {MAX_CELLS} cells"),
-            &format!("{rows} x {columns}"),
-        )
-    }
-
-    #[inline(always)]
-    fn side(&mut self, what: &str) -> Result<usize> {
-        self.text.skip_blanks();
-        // A file of many small maps is mostly sizes, so plain ones are read in place.
-        let mut side = 0;
-        for (length, &byte) in self.text.buffered(0).iter().take(8).enumerate() {
-            match byte {
-                b'0'..=b'9' => side = 10 * side + usize::from(byte - b'0'),
-                b' ' | b'\r' | b'\n' if side > 0 => {
-                    self.text.skip_rows(1, length, 0);
-                    self.token_line = self.text.line;
-                    return Ok(side);
-                }
-                _ => break,
-            }
-        }
-        self.any_side(what)
-    }
-
-    #[cold]
-    fn any_side(&mut self, what: &str) -> Result<usize> {
-        self.read_token(what, MAX_NUMBER_BYTES)?;
-        match self.token.parse() {
-            Ok(side @ 1..=MAX_CELLS) if self.token.len() < MAX_NUMBER_BYTES => Ok(side),
-            _ => Err(self.bad_token(&format!("{what} (1 to {MAX_CELLS})"))),
-        }
-    }
-
-    fn read_token(&mut self, what: &str, max_bytes: usize) -> Result<()> {
-        self.text.skip_blanks();
-        self.token.clear();
-        self.token_line = self.text.line;
-        while self.token.len() < max_bytes {
-            match self
-                .text
-                .next_if(|next| !is_blank(next) && next != NOT_TEXT)
-            {
-                Some(next) => self.token.push(next),
-                None if self.token.is_empty() || self.text.is_broken() => {
-                    return Err(self.text.unexpected(what))
-                }
-                None => break,
-            }
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn bad_token(&self, expected: &str) -> Error {
-        let column = self.text.column - self.token.chars().count();
-        Error::mismatch(
-            &place(self.text.line, column),
-            expected,
-            &quoted(&self.token),
-        )
+    /// A solution's own complaint, with the place of the value or line that was read last.
+    ///
+    /// ```
+    /// let mut input = grid_common::Input::new("1\n  3 3".as_bytes());
+    /// let (_, from, to): (u8, u8, u8) = input.read()?;
+    /// let error = input.error(format!("a road from {from} to {to} is a loop"));
+    /// assert_eq!(error.to_string(), "line 2, column 5: a road from 3 to 3 is a loop");
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
+    pub fn error(&self, complaint: impl Display) -> Error {
+        Error::new(format!("{}: {complaint}", self.text.last_place()))
     }
 }

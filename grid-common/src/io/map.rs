@@ -1,12 +1,15 @@
 //! Reading a grid of symbols, and finding the marks on it.
 
-use crate::{Error, Grid, Input, Pos, Result};
+use super::decoder::CHUNK_BYTES;
+use super::text::{is_blank, MAX_LENGTH};
+use super::{simd, Error, Input, Result};
+use crate::{Grid, Pos};
+use std::fmt::{self, Display};
 use std::ops::{Deref, DerefMut};
 
-/// How many cells a search for a mark can skip at once. A byte must be able to count them.
-const BLOCK: usize = 128;
-/// How many cells a SIMD loop takes at a time. A shorter run costs more, not less.
-const STEP: usize = 32;
+/// Every visible ASCII character: the `symbols` of a map whose alphabet is not known.
+pub const ANY_SYMBOL: &[u8] = b"!\"#$%&'()*+,-./0123456789:;<=>?@\
+    ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~";
 
 /// A [`Grid`] of ASCII symbols that remembers its lines in the input, for errors to name.
 #[derive(Clone, Debug)]
@@ -18,8 +21,11 @@ pub struct Map {
 }
 
 impl Input {
-    /// Reads `rows` lines of `columns` cells, each one of the visible ASCII `symbols`.
-    /// Spaces between cells are skipped. O(cells x symbols).
+    /// Reads `rows` lines of `columns` cells, each one of the ASCII `symbols`.
+    /// Blank lines and spaces between cells are skipped. O(cells x symbols).
+    ///
+    /// Where space is one of the `symbols`, it is a cell. Only empty lines are skipped then,
+    /// and a short row is filled up with the spaces that an editor may have trimmed.
     ///
     /// ```
     /// use grid_common::{Input, Pos};
@@ -29,20 +35,33 @@ impl Input {
     /// assert_eq!(map[Pos::new(0, 2)], b'#');
     /// # Ok::<(), grid_common::Error>(())
     /// ```
-    #[inline(always)] // So that a literal `symbols` is checked with SIMD.
-    pub fn grid(&mut self, (rows, columns): (usize, usize), symbols: &[u8]) -> Result<Map> {
-        self.check_size((rows, columns))?;
-        if self.token_line == self.text.line && !self.text.at_line_end() {
-            return Err(self.text.unexpected("the map to start on a new line"));
-        }
-        self.text.skip_blanks();
+    #[inline(always)] // So that literal `symbols` are checked with SIMD.
+    pub fn grid(&mut self, size: (usize, usize), symbols: &[u8]) -> Result<Map> {
+        self.check_size(size)?;
+        self.start_map(symbols)?;
+        self.read_rows(size, symbols)
+    }
+
+    #[inline(always)]
+    fn read_rows(&mut self, (rows, columns): (usize, usize), symbols: &[u8]) -> Result<Map> {
         let first_line = self.text.line;
-        let (mut cells, mut gaps) = (Vec::with_capacity(rows * columns + STEP), Vec::new());
+        let (mut cells, mut gaps) = (Vec::with_capacity(rows * columns + simd::STEP), Vec::new());
         let mut row = 0;
         loop {
-            let tidy = self.read_tidy_rows(&mut cells, (rows - row, columns), symbols);
-            if tidy == 0 {
-                self.read_any_row(&mut cells, (row, rows), columns, symbols)?;
+            let mut tidy = 0;
+            if symbols.iter().all(u8::is_ascii_graphic) {
+                // Waiting for a whole row keeps the one at the buffer's end off the slow path.
+                self.text.peek(columns.min(CHUNK_BYTES) - 1);
+                tidy = simd::copy_rows(
+                    self.text.unread(),
+                    &mut cells,
+                    (rows - row, columns),
+                    symbols,
+                );
+            }
+            match tidy {
+                0 => self.read_row(&mut cells, (row, rows), columns, symbols)?,
+                _ => self.text.consume(tidy * (columns + 1) - 1, tidy - 1),
             }
             if !self.text.at_line_end() {
                 let expected = format!("the row to end after cell {columns}");
@@ -53,7 +72,7 @@ impl Input {
                 break;
             }
             let next_line = self.text.line + 1;
-            self.text.skip_blanks();
+            self.skip_to_row(symbols);
             if self.text.line > next_line {
                 gaps.push((row, self.text.line - next_line));
             }
@@ -65,65 +84,99 @@ impl Input {
         })
     }
 
-    /// Appends, in bulk, up to `rows` buffered rows that have nothing but `columns` symbols
-    /// each and the same line end between them. Returns how many.
-    #[inline(always)]
-    fn read_tidy_rows(
-        &mut self,
-        cells: &mut Vec<u8>,
-        (rows, columns): (usize, usize),
-        symbols: &[u8],
-    ) -> usize {
-        let mut unread = self.text.buffered(columns);
-        let crlf = unread.get(columns) == Some(&b'\r');
-        let (before, mut count) = (cells.len(), 0);
-        // Stopping at a blank line saves copying the rows beyond it again and again.
-        while count < rows && columns <= unread.len() && unread[0].is_ascii_graphic() {
-            // A copy of a fixed length needs no call.
-            match unread.get(..STEP) {
-                Some(step) if columns <= STEP => cells.extend_from_slice(step),
-                _ => cells.extend_from_slice(&unread[..columns]),
-            }
-            count += 1;
-            cells.truncate(before + count * columns);
-            unread = match (&unread[columns..], crlf) {
-                ([b'\n', rest @ ..], false) | ([b'\r', b'\n', rest @ ..], true) => rest,
-                _ => break,
-            };
-        }
-        // Padding lets the check end on a whole step.
-        cells.extend_from_slice(&[*symbols.first().unwrap_or(&0); STEP]);
-        let copied = &cells[before..][..(count * columns + STEP - 1) / STEP * STEP];
-        let is_stray = |cell: &u8| !any(symbols, |symbol| symbol == cell);
-        if any(copied, is_stray) {
-            count = copied.iter().position(is_stray).unwrap_or(0) / columns;
-        }
-        cells.truncate(before + count * columns);
-        self.text.skip_rows(count, columns, 1 + usize::from(crlf));
-        count
+    /// Like [`grid`](Self::grid), for a map whose size is not given. It ends at a blank line or
+    /// with the input. It is as wide as its first row, or as its longest if space is a symbol.
+    ///
+    /// ```
+    /// use grid_common::{Input, ANY_SYMBOL};
+    ///
+    /// let mut input = Input::new("ab.\n.c?\n\n<^>".as_bytes());
+    /// assert_eq!(input.map(ANY_SYMBOL)?.to_string(), "ab.\n.c?");
+    /// assert_eq!(input.line()?, "");
+    /// assert_eq!(input.line()?, "<^>");
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
+    #[inline]
+    pub fn map(&mut self, symbols: &[u8]) -> Result<Map> {
+        self.start_map(symbols)?;
+        let size = self.measure_map(symbols.contains(&b' '))?;
+        self.read_rows(size, symbols)
     }
 
-    /// Appends one row, a character at a time.
-    #[inline(always)] // Out of line, it slows the reading of small tidy maps too.
-    fn read_any_row(
+    /// Looks ahead for the size of the map that starts here.
+    fn measure_map(&mut self, has_spaces: bool) -> Result<(usize, usize)> {
+        let (mut rows, mut columns, mut start) = (0, 0, 0);
+        while self.text.peek(start).is_some() {
+            let end = self.text.span(start, MAX_LENGTH, |byte| byte != b'\n');
+            if end >= MAX_LENGTH {
+                return Err(self
+                    .text
+                    .unexpected(&format!("a map of under {MAX_LENGTH} bytes")));
+            }
+            let line = self.text.unread()[start..end].iter();
+            let cells = line.filter(|&&byte| has_spaces || !is_blank(byte)).count();
+            if cells == 0 {
+                break;
+            }
+            if rows == 0 || has_spaces {
+                columns = columns.max(cells);
+            }
+            (rows, start) = (rows + 1, end + 1);
+        }
+        if rows == 0 {
+            return Err(self.text.unexpected("a map"));
+        }
+        // A fault that cuts the map short must not pass for its end, so one more row meets it.
+        let is_cut = start <= self.text.unread().len()
+            && self.text.peek(start).is_none()
+            && self.text.ends_badly();
+        let size = (rows + usize::from(is_cut), columns);
+        self.check_size(size).map(|()| size)
+    }
+
+    /// Goes to the first row of a map.
+    #[inline]
+    fn start_map(&mut self, symbols: &[u8]) -> Result<()> {
+        if !self.text.finish_line() {
+            return Err(self.text.unexpected("the map to start on a new line"));
+        }
+        self.skip_to_row(symbols);
+        Ok(())
+    }
+
+    #[inline]
+    fn skip_to_row(&mut self, symbols: &[u8]) {
+        self.text
+            .skip(|byte| byte == b'\n' || is_blank(byte) && !symbols.contains(&b' '));
+    }
+
+    /// Appends one row, a cell at a time.
+    fn read_row(
         &mut self,
         cells: &mut Vec<u8>,
         (row, rows): (usize, usize),
         columns: usize,
         symbols: &[u8],
     ) -> Result<()> {
-        let is_symbol = |next: char| next.is_ascii() && symbols.contains(&(next as u8));
+        let has_spaces = symbols.contains(&b' ');
         for column in 0..columns {
-            let at_line_end = self.text.at_line_end();
-            if let Some(symbol) = self.text.next_if(is_symbol) {
-                cells.push(symbol as u8);
-                continue;
-            }
-            return Err(self.text.unexpected(&match (at_line_end, column) {
-                (true, 0) => format!("row {} of {rows}", row + 1),
-                (true, _) => format!("cell {} of {columns}", column + 1),
-                _ => format!("one of `{}`", String::from_utf8_lossy(symbols)),
-            }));
+            let at_line_end = (!has_spaces || matches!(self.text.peek(0), None | Some(b'\n')))
+                && self.text.at_line_end();
+            let expected = match self.text.peek(0) {
+                Some(cell) if !at_line_end && cell.is_ascii() && symbols.contains(&cell) => {
+                    self.text.consume(1, 0);
+                    cells.push(cell);
+                    continue;
+                }
+                _ if !at_line_end => format!("one of `{}`", String::from_utf8_lossy(symbols)),
+                _ if column == 0 => format!("row {} of {rows}", row + 1),
+                _ if has_spaces => {
+                    cells.push(b' ');
+                    continue;
+                }
+                _ => format!("cell {} of {columns}", column + 1),
+            };
+            return Err(self.text.unexpected(&expected));
         }
         Ok(())
     }
@@ -131,34 +184,24 @@ impl Input {
 
 impl Map {
     /// Where the one `mark` is. None, or a second, is an error. O(cells).
-    #[inline(always)]
+    #[inline]
     pub fn only(&self, mark: u8) -> Result<Pos> {
         self.optional(mark)?.ok_or_else(|| self.missing(mark))
     }
 
     /// Where `mark` is, if anywhere. A second one is an error. O(cells).
-    #[inline(always)]
+    #[inline]
     pub fn optional(&self, mark: u8) -> Result<Option<Pos>> {
-        let (mut count, mut index) = (0, 0);
-        for (number, block) in self.cells.chunks(BLOCK).enumerate() {
-            if block.len() < BLOCK || any(block, |&cell| cell == mark) {
-                // Unlike wider sums, these compile to SIMD. With one hit, `offset` is its place.
-                let (mut hits, mut offset) = (0, 0);
-                for (here, &cell) in block.iter().enumerate() {
-                    hits += u8::from(cell == mark);
-                    offset |= u8::from(cell == mark) * here as u8;
-                }
-                count += usize::from(hits);
-                if hits > 0 {
-                    index = number * BLOCK + usize::from(offset);
-                }
-            }
-        }
-        match count {
-            0 => Ok(None),
-            1 => Ok(Some(self.pos_of(index))),
+        match simd::find(&self.cells, mark) {
+            (0, _) => Ok(None),
+            (1, index) => Ok(Some(self.pos_of(index))),
             _ => Err(self.repeated(mark)),
         }
+    }
+
+    /// The plain grid, to compare, hash or store. O(1).
+    pub fn into_grid(self) -> Grid<u8> {
+        self.grid
     }
 
     #[cold]
@@ -185,12 +228,6 @@ impl Map {
     }
 }
 
-/// Unlike `Iterator::any`, this never stops early, so it compiles to SIMD.
-#[inline(always)]
-fn any(bytes: &[u8], is_wanted: impl Fn(&u8) -> bool) -> bool {
-    bytes.iter().fold(false, |any, byte| any | is_wanted(byte))
-}
-
 impl Deref for Map {
     type Target = Grid<u8>;
 
@@ -204,5 +241,12 @@ impl DerefMut for Map {
     #[inline]
     fn deref_mut(&mut self) -> &mut Grid<u8> {
         &mut self.grid
+    }
+}
+
+/// A line a row, with no line end after the last.
+impl Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(&self.grid, f)
     }
 }

@@ -1,12 +1,24 @@
 //! Reading a problem's input and printing its answers.
+//!
+//! Input passes through three layers. [`decoder`] turns bytes into plain text, [`text`] buffers
+//! that and knows the place in it, and [`input`], [`values`] and [`map`] give it a meaning.
 
+mod decoder;
+mod digits;
 mod error;
 mod input;
 mod map;
 mod output;
+mod print;
+mod run;
+mod simd;
 mod text;
+mod values;
 
 pub use self::error::{Error, Result};
 pub use self::input::{Input, MAX_CELLS};
-pub use self::map::Map;
-pub use self::output::{run, Output};
+pub use self::map::{Map, ANY_SYMBOL};
+pub use self::output::Output;
+pub use self::print::Printable;
+pub use self::run::{run, run_with_stack};
+pub use self::values::Readable;

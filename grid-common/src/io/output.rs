@@ -1,48 +1,38 @@
-//! Running a solution and printing its answers.
+//! Buffered standard output.
 
-use crate::{Error, Input, Result};
-use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
-use std::process::ExitCode;
+use super::decoder::CHUNK_BYTES;
+use super::{Error, Result};
+use std::cell::RefCell;
+use std::fmt::{Arguments, Display};
+use std::io::{self, Write};
+use std::rc::Rc;
 
-/// Runs `solve` on standard input and output.
-///
-/// On an error, the answers so far are printed, one line goes to standard error and the
-/// status is 1. If the output is a pipe that its reader has closed, the run ends quietly.
-///
-/// ```no_run
-/// fn main() -> std::process::ExitCode {
-///     grid_common::run(|input, output| {
-///         let side: u64 = input.number("the side")?;
-///         output.line(side * side)
-///     })
-/// }
-/// ```
-pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    let mut output = Output(BufWriter::new(io::stdout().lock()));
-    let solved = solve(&mut Input::new(io::stdin()), &mut output);
-    match solved.and(output.flush()) {
-        Err(error) if !error.closed_pipe => {
-            // Unlike `eprintln!`, this cannot panic on a closed pipe.
-            let _ = writeln!(io::stderr(), "error: {error}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
-}
+/// Buffered standard output. [`run`](crate::run) flushes it before the input waits, and at the
+/// end. Each method takes O(bytes written).
+pub struct Output(Buffer);
 
-/// Buffered standard output, which [`run`] flushes at the end.
-pub struct Output(BufWriter<StdoutLock<'static>>);
+/// What is not sent yet. It is borrowed only for a moment, because a value's `Display` may read
+/// the input, which flushes.
+struct Buffer(Rc<RefCell<Vec<u8>>>);
 
 impl Output {
-    /// Prints `answer` and a line end. O(its length).
-    pub fn line(&mut self, answer: impl Display) -> Result<()> {
-        // `writeln!` would take the line end through the formatter too.
-        let written = write!(self.0, "{answer}").and_then(|()| self.0.write_all(b"\n"));
-        written.map_err(Error::writing)
+    pub(super) fn new() -> Self {
+        Self(Buffer(Rc::default()))
     }
 
-    /// Prints `answer`, or `otherwise` if there is none, and a line end. O(its length).
+    /// Another handle on the same buffer.
+    pub(super) fn share(&self) -> Self {
+        Self(Buffer(self.0 .0.clone()))
+    }
+
+    /// Prints `answer` and a line end.
+    pub fn line(&mut self, answer: impl Display) -> Result<()> {
+        // `writeln!` would take the line end through the formatter too.
+        write!(self, "{answer}")?;
+        self.append(|bytes| bytes.push(b'\n'))
+    }
+
+    /// Prints `answer`, or `otherwise` if there is none, and a line end.
     pub fn line_or(&mut self, answer: Option<impl Display>, otherwise: impl Display) -> Result<()> {
         match answer {
             Some(answer) => self.line(answer),
@@ -50,8 +40,55 @@ impl Output {
         }
     }
 
-    /// Sends what is buffered now, as an interactive problem needs. O(its length).
+    /// Makes `write!(output, ..)?` and `writeln!(output, "{area:.6}")?` work, with no import.
+    #[inline]
+    pub fn write_fmt(&mut self, text: Arguments) -> Result<()> {
+        self.0.write_fmt(text).map_err(Error::writing)
+    }
+
+    /// Sends what is buffered now.
     pub fn flush(&mut self) -> Result<()> {
         self.0.flush().map_err(Error::writing)
+    }
+
+    /// Lets `write` add to the buffer in place.
+    #[inline]
+    pub(super) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
+        self.0.append(write).map_err(Error::writing)
+    }
+}
+
+impl Buffer {
+    #[inline]
+    fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
+        write(&mut self.0.borrow_mut());
+        if self.0.borrow().len() < CHUNK_BYTES {
+            return Ok(());
+        }
+        self.flush()
+    }
+}
+
+impl Write for Buffer {
+    #[inline]
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.append(|bytes| bytes.extend_from_slice(text))?;
+        Ok(text.len())
+    }
+
+    /// Locks standard output only meanwhile, so that another thread's `println!` gets its turn.
+    #[cold]
+    fn flush(&mut self) -> io::Result<()> {
+        let mut bytes = self.0.borrow_mut();
+        let written = io::stdout().write_all(&bytes);
+        bytes.clear();
+        written.and_then(|()| io::stdout().flush())
+    }
+}
+
+/// Keeps the answers that came before a panic.
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        let _ = self.flush();
     }
 }

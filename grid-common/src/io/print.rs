@@ -1,0 +1,151 @@
+//! Printing values by their type.
+
+use super::{digits, Map, Output, Result};
+use crate::Grid;
+use std::borrow::Cow;
+use std::fmt::Arguments;
+
+/// What [`Output::print`] can print: any integer or float, a `char`, a string, `format_args!`,
+/// and tuples, slices, arrays and vectors of them with spaces between. A [`Map`] prints as it was
+/// read, and a [`Grid`] as a line of values for each row.
+pub trait Printable {
+    /// Prints the value, with no line end after it.
+    fn print_to(&self, output: &mut Output) -> Result<()>;
+}
+
+impl Output {
+    /// Prints `values` with spaces between, then a line end.
+    ///
+    /// ```no_run
+    /// # grid_common::run(|_, output| {
+    /// output.print(&[3, 1, 2])?; // 3 1 2
+    /// output.print((5, "apples"))?; // 5 apples
+    /// # Ok(()) });
+    /// ```
+    #[inline]
+    pub fn print(&mut self, values: impl Printable) -> Result<()> {
+        values.print_to(self)?;
+        self.byte(b'\n')
+    }
+
+    /// Like [`print`](Self::print), for the values of an iterator or any collection.
+    pub fn print_all(&mut self, values: impl IntoIterator<Item = impl Printable>) -> Result<()> {
+        self.separated(values, b' ')?;
+        self.byte(b'\n')
+    }
+
+    fn separated(
+        &mut self,
+        values: impl IntoIterator<Item = impl Printable>,
+        separator: u8,
+    ) -> Result<()> {
+        for (index, value) in values.into_iter().enumerate() {
+            if index > 0 {
+                self.byte(separator)?;
+            }
+            value.print_to(self)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn byte(&mut self, byte: u8) -> Result<()> {
+        self.append(|bytes| bytes.push(byte))
+    }
+}
+
+macro_rules! printable_integers {
+    ($($integer:ty)*) => {$(
+        impl Printable for $integer {
+            #[inline]
+            fn print_to(&self, output: &mut Output) -> Result<()> {
+                match u64::try_from(self.abs_diff(0)) {
+                    Ok(magnitude) => output.append(|bytes| {
+                        // Taking the sign back saves a branch that mixed signs would mispredict.
+                        if Self::MIN != 0 {
+                            bytes.push(b'-');
+                            bytes.truncate(bytes.len() - usize::from(self.max(&0) == self));
+                        }
+                        digits::append(bytes, magnitude);
+                    }),
+                    Err(_) => write!(output, "{self}"),
+                }
+            }
+        }
+    )*};
+}
+printable_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+macro_rules! printable_as_displayed {
+    ($($displayed:ty),*) => {$(
+        impl Printable for $displayed {
+            fn print_to(&self, output: &mut Output) -> Result<()> {
+                write!(output, "{self}")
+            }
+        }
+    )*};
+}
+printable_as_displayed!(f32, f64, char, String, Cow<'_, str>, Arguments<'_>, Map);
+
+impl Printable for str {
+    #[inline]
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        output.append(|bytes| bytes.extend_from_slice(self.as_bytes()))
+    }
+}
+
+impl<T: Printable + ?Sized> Printable for &T {
+    #[inline]
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        T::print_to(self, output)
+    }
+}
+
+impl<T: Printable> Printable for [T] {
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        output.separated(self, b' ')
+    }
+}
+
+impl<T: Printable, const N: usize> Printable for [T; N] {
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        output.separated(self, b' ')
+    }
+}
+
+impl<T: Printable> Printable for Vec<T> {
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        output.separated(self, b' ')
+    }
+}
+
+impl<T: Printable> Printable for Grid<T> {
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        output.separated(self.cells.chunks(self.columns().max(1)), b'\n')
+    }
+}
+
+macro_rules! printable_tuples {
+    ($(($($part:ident $index:tt)*))*) => {$(
+        impl<A: Printable, $($part: Printable),*> Printable for (A, $($part),*) {
+            #[inline]
+            fn print_to(&self, output: &mut Output) -> Result<()> {
+                self.0.print_to(output)?;
+                $(
+                    output.byte(b' ')?;
+                    self.$index.print_to(output)?;
+                )*
+                Ok(())
+            }
+        }
+    )*};
+}
+printable_tuples! {
+    (B 1)
+    (B 1 C 2)
+    (B 1 C 2 D 3)
+    (B 1 C 2 D 3 E 4)
+    (B 1 C 2 D 3 E 4 F 5)
+    (B 1 C 2 D 3 E 4 F 5 G 6)
+    (B 1 C 2 D 3 E 4 F 5 G 6 H 7)
+}

@@ -1,0 +1,68 @@
+//! The loops over a map's cells that are written for the compiler to turn into SIMD.
+
+/// How many cells a search for a mark can skip at once. A byte must be able to count them.
+const BLOCK: usize = 128;
+/// How many cells a SIMD loop takes at a time. A shorter run costs more, not less.
+pub(super) const STEP: usize = 32;
+
+/// Appends up to `rows` lines from the start of `text` that have `columns` of the visible
+/// `symbols` each, and returns how many. What follows the last of them is not checked.
+#[inline(always)] // So that literal `symbols` become constants.
+pub(super) fn copy_rows(
+    mut text: &[u8],
+    cells: &mut Vec<u8>,
+    (rows, columns): (usize, usize),
+    symbols: &[u8],
+) -> usize {
+    let (before, mut count) = (cells.len(), 0);
+    // Stopping at a blank line saves copying the rows beyond it again and again.
+    while count < rows && columns <= text.len() && text[0].is_ascii_graphic() {
+        // A copy of a fixed length needs no call.
+        match text.get(..STEP) {
+            Some(step) if columns <= STEP => cells.extend_from_slice(step),
+            _ => cells.extend_from_slice(&text[..columns]),
+        }
+        count += 1;
+        cells.truncate(before + count * columns);
+        match &text[columns..] {
+            [b'\n', rest @ ..] => text = rest,
+            _ => break,
+        }
+    }
+    // Padding lets the check end on a whole step.
+    cells.extend_from_slice(&[*symbols.first().unwrap_or(&0); STEP]);
+    let copied = &cells[before..][..(count * columns + STEP - 1) / STEP * STEP];
+    let is_stray = |cell: &u8| !any(symbols, |symbol| symbol == cell);
+    if any(copied, is_stray) {
+        count = copied.iter().position(is_stray).unwrap_or(0) / columns;
+    }
+    cells.truncate(before + count * columns);
+    count
+}
+
+/// How many of `cells` are `mark`, and its index if there is just one.
+#[inline]
+pub(super) fn find(cells: &[u8], mark: u8) -> (usize, usize) {
+    let (mut count, mut index) = (0, 0);
+    for (number, block) in cells.chunks(BLOCK).enumerate() {
+        if block.len() < BLOCK || any(block, |&cell| cell == mark) {
+            // Unlike wider sums, these compile to SIMD. With one hit, `offset` is its place.
+            let (mut hits, mut offset) = (0, 0);
+            for (here, &cell) in block.iter().enumerate() {
+                hits += u8::from(cell == mark);
+                offset |= u8::from(cell == mark) * here as u8;
+            }
+            count += usize::from(hits);
+            if hits > 0 {
+                index = number * BLOCK + usize::from(offset);
+            }
+        }
+    }
+    (count, index)
+}
+
+/// Unlike `Iterator::any`, this never stops early, so it compiles to SIMD.
+#[inline]
+pub(super) fn any(bytes: &[u8], is_wanted: impl Fn(&u8) -> bool) -> bool {
+    bytes.iter().fold(false, |any, byte| any | is_wanted(byte))
+}
