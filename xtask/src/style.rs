@@ -10,6 +10,15 @@ pub fn print_error(error: &anyhow::Error) {
     anstream::eprintln!("{}: {error:#}", bad("error"));
 }
 
+pub fn print_warning(text: &str) {
+    let style = AnsiColor::Yellow.on_default().bold();
+    anstream::eprintln!("{}: {text}", paint(style, "warning"));
+}
+
+pub fn print_note(text: &str) {
+    anstream::eprintln!("{}: {text}", bold("note"));
+}
+
 pub fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / MEGABYTE as f64)
 }

@@ -40,7 +40,7 @@ pub struct Rules {
     pub target: String,
     /// What it passes to rustc as `--cfg`.
     pub cfgs: Vec<String>,
-    crates: BTreeMap<String, Offer>,
+    pub crates: BTreeMap<String, Offer>,
 }
 
 /// A crate that a judge has.

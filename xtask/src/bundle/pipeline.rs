@@ -1,22 +1,41 @@
 //! Runs the stages in order, and tries again where a bundle is too large or does not compile.
 
-use super::judges::Rules;
+use super::judges::{Judge, Rules};
 use super::load::{self, Crate};
+use super::packages::{FeatureFlags, Packages};
 use super::print::{self, Layout};
 use super::rustc::Rustc;
-use super::verify::{self, Build, Built};
-use super::{graph, migrate, prune, refuse, relocate};
-use crate::style;
-use crate::workspace::Problem;
+use super::{migrate, provided, prune, refuse, relocate, verify};
+use crate::style::{print_note, print_warning};
+use crate::workspace::{Problem, Workspace};
 use anstream::eprintln;
 use anyhow::{Result, bail};
+use cargo_metadata::Target;
 use itertools::Itertools;
+use referee::Program;
+use std::path::Path;
+
+const KEEPS_UNUSED: &str = "the pruned bundle did not compile, so this one keeps unused code";
 
 pub struct Job<'a> {
+    pub workspace: &'a Workspace,
     pub problem: &'a Problem,
+    pub judge: Option<Judge>,
     pub rules: Rules,
+    /// `None` leaves the judge's crates out only where they cannot be inlined.
+    pub uses_judges_crates: Option<bool>,
+    pub features: &'a FeatureFlags,
     pub minify: bool,
-    pub rustc: Rustc,
+    /// The compiler for the check, if not cargo's.
+    pub rustc: Option<&'a Path>,
+}
+
+/// A bundle that compiles.
+pub struct Built {
+    pub source: String,
+    pub program: Program,
+    /// The program is in its folder.
+    pub(super) rustc: Rustc,
 }
 
 /// A bundle that fits, but is not yet built.
@@ -27,46 +46,115 @@ struct Draft {
 
 impl Job<'_> {
     pub fn bundle(&self) -> Result<Built> {
-        let explain = |error| graph::ensure_builds(self.problem).err().unwrap_or(error);
-        let graph = graph::Graph::resolve(self.problem)?;
-        let mut crates = load::load(&graph).map_err(explain)?;
-        relocate::relocate(&mut crates, self.rules.edition);
+        let packages = Packages::resolve(self.problem, self.features, &self.rules)?;
+        let features = packages.features(&self.problem.package);
+        let features = features.iter().filter(|it| *it != "default").join(", ");
+        if !features.is_empty() {
+            print_note(&format!(
+                "the features of {} are: {features}",
+                self.problem.name
+            ));
+        }
 
-        let errors = match self.build(self.draft(&crates, |_| false)?)? {
-            Build::Done(built) => return Ok(built),
-            Build::Failed { errors } => errors,
+        let attempt = |offers| self.attempt(&packages, offers);
+        match (self.uses_judges_crates, self.judge) {
+            (Some(true), _) => attempt(Some(&self.rules)),
+            (None, Some(judge)) if judge.has_crates() => attempt(None).or_else(|error| {
+                let left_out = self.propose(&packages, Some(&self.rules));
+                if !left_out.is_ok_and(|(_, it)| !provided::named_by(&it).is_empty()) {
+                    return Err(error);
+                }
+                packages.check()?;
+                let cause = error.to_string();
+                let cause = cause
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .trim_end_matches(':');
+                print_note(&format!(
+                    "{cause}; so using {judge}'s own crates, as --judge-crates does"
+                ));
+                attempt(Some(&self.rules))
+            }),
+            _ => attempt(None),
+        }
+    }
+
+    /// Bundles all but the crates that the judge `offers`.
+    fn attempt(&self, packages: &Packages, offers: Option<&Rules>) -> Result<Built> {
+        // A refusal should not have to wait for cargo to build everything.
+        let (mut crates, mut proposed) = self.propose(packages, offers)?;
+        packages.check()?;
+        if (crates.iter().flat_map(|it| &it.package.targets)).any(Target::is_custom_build) {
+            (crates, proposed) = self.propose(packages, offers)?;
+        }
+
+        let (analyst, checker) = (
+            self.rustc(None, &proposed)?,
+            self.rustc(self.rustc, &proposed)?,
+        );
+        let decided = prune::decide(&proposed, &analyst)?;
+        let is_exact = decided.is_some();
+        let draft = self.draft(decided.unwrap_or_else(|| proposed.clone()), &analyst)?;
+        let errors = match self.build(draft, checker, is_exact)? {
+            Ok(built) => return Ok(built),
+            Err(errors) => errors,
         };
-        graph::ensure_builds(self.problem)?;
-        // Pruning goes by names and can be misled. In a contest, a larger file beats none.
-        for keep_whole in [|krate: &Crate| !krate.is_third_party(), |_: &Crate| true] {
-            if let Ok(draft) = self.draft(&crates, keep_whole)
-                && let Build::Done(built) = self.build(draft)?
+        // Macros can mislead the pruner. In a contest, a larger file beats none.
+        let keep_whole = [
+            |_: &Crate| false,
+            |it: &Crate| !it.is_third_party(),
+            |_: &Crate| true,
+        ];
+        for keep_whole in &keep_whole[usize::from(!is_exact)..] {
+            let kept = prune::propose(&crates, *keep_whole);
+            let (analyst, checker) = (self.rustc(None, &kept)?, self.rustc(self.rustc, &kept)?);
+            if let Ok(draft) = self.draft(kept, &analyst)
+                && let Ok(built) = self.build(draft, checker, false)?
             {
-                note("the pruned bundle did not compile, so this one keeps unused code");
                 return Ok(built);
             }
         }
         let edition = self.rules.edition;
-        let newer = crates.iter().rfind(|krate| krate.edition > edition);
-        let hint = newer.map(|it| {
-            format!(
-                "\n{} is edition {}; pass that as --edition if the judge has it.",
-                it.package.name, it.edition
-            )
+        let hint = proposed.iter().rfind(|it| it.edition > edition).map(|it| {
+            let (name, own) = (&it.package.name, it.edition);
+            format!("\n{name} is edition {own}; pass that as --edition if the judge has it.")
         });
-        bail!(
-            "the bundle does not compile as edition {edition}:\n{errors}{}",
-            hint.unwrap_or_default()
-        );
+        let hint = hint.unwrap_or_default();
+        bail!("the bundle does not compile as edition {edition}:\n{errors}{hint}");
     }
 
-    fn draft(&self, crates: &[Crate], keep_whole: fn(&Crate) -> bool) -> Result<Draft> {
-        let Rules {
-            edition, max_bytes, ..
-        } = self.rules;
-        let mut crates = prune::prune(crates, keep_whole);
+    /// All the crates as modules of one, and the part of them that `main` may need.
+    fn propose<'p>(
+        &self,
+        packages: &'p Packages,
+        offers: Option<&'p Rules>,
+    ) -> Result<(Vec<Crate<'p>>, Vec<Crate<'p>>)> {
+        let explain = |error| packages.check().err().unwrap_or(error);
+        let mut crates = load::load(packages, offers).map_err(explain)?;
+        relocate::relocate(&mut crates, self.rules.edition);
+        let proposed = prune::propose(&crates, |_| false);
+        refuse::ensure_no_stand_in(&proposed)?;
+        Ok((crates, proposed))
+    }
+
+    /// A compiler that has what the judge's has for `crates`.
+    fn rustc(&self, program: Option<&Path>, crates: &[Crate]) -> Result<Rustc> {
+        let mut rustc = Rustc::new(program, &self.rules.cfgs)?;
+        provided::link(&provided::named_by(crates), &mut rustc, self.workspace)?;
+        Ok(rustc)
+    }
+
+    fn draft(&self, mut crates: Vec<Crate>, rustc: &Rustc) -> Result<Draft> {
+        let (edition, max_bytes) = (self.rules.edition, self.rules.max_bytes);
         refuse::ensure_self_contained(&crates)?;
-        let mut notes = migrate::migrate(&mut crates, edition)?;
+        let mut notes = migrate::migrate(&mut crates, edition, rustc)?;
+        let crates = prune::tidy(&crates, rustc, edition)?;
+        let left_out = provided::named_by(&crates);
+        if !left_out.is_empty() {
+            let names = left_out.iter().map(|it| &it.unit.package.name).join(", ");
+            notes.push(format!("left to the judge: {names}"));
+        }
 
         let print = |layout| print::print(&crates, &self.problem.name, edition, layout);
         let mut bundle = print(if self.minify {
@@ -74,15 +162,14 @@ impl Job<'_> {
         } else {
             Layout::Readable
         });
-        let steps = [
+        for (layout, step) in [
             (Layout::Unindented, "removing the libraries' indentation"),
             (
                 Layout::ThirdPartyMinified,
                 "minifying the third-party libraries",
             ),
             (Layout::Minified, "minifying all libraries"),
-        ];
-        for (layout, step) in steps {
+        ] {
             let size = bundle.text.len();
             if size > max_bytes && !self.minify {
                 notes.push(format!("{size} bytes is over the limit; {step}"));
@@ -91,49 +178,53 @@ impl Job<'_> {
         }
         let size = bundle.text.len();
         if size > max_bytes {
-            let sizes = bundle
-                .sizes
-                .iter()
+            let sizes = bundle.sizes.iter();
+            let sizes = sizes
                 .map(|(name, size)| format!("\n{size:>9}  {name}"))
                 .join("");
             bail!(
                 "even minified, the bundle has {size} bytes, over the limit of {max_bytes}:{sizes}"
             );
         }
-        Ok(Draft {
-            source: bundle.text,
-            notes,
-        })
+        let source = bundle.text;
+        Ok(Draft { source, notes })
     }
 
-    fn build(&self, Draft { source, notes }: Draft) -> Result<Build> {
-        let build = verify::build(source, self.rules.edition, &self.rustc)?;
-        if let Build::Done(built) = &build {
-            built.warnings.lines().for_each(|line| eprintln!("{line}"));
-            notes.iter().for_each(|text| note(text));
-        }
-        Ok(build)
-    }
-
-    pub fn describe_compiler(&self) -> Result<String> {
-        let version = self.rustc.version()?;
-        let minor = version
-            .split('.')
-            .nth(1)
-            .and_then(|minor| minor.parse().ok());
-        let caveat = match self.rules.rustc_minor {
-            Some(judges) if minor > Some(judges) => {
-                format!(", which is newer than the judge's 1.{judges}")
-            }
-            _ => String::new(),
+    /// The inner error is rustc's messages.
+    fn build(&self, draft: Draft, rustc: Rustc, is_exact: bool) -> Result<Result<Built, String>> {
+        let (source, edition) = (draft.source, self.rules.edition);
+        let build = verify::build(&source, edition, &rustc)?;
+        let Some(program) = build.program else {
+            return Ok(Err(build.messages));
         };
+        build.messages.lines().for_each(|line| eprintln!("{line}"));
+        let notes = draft.notes.iter().map(String::as_str);
+        notes
+            .chain((!is_exact).then_some(KEEPS_UNUSED))
+            .for_each(print_note);
+        Ok(Ok(Built {
+            source,
+            program,
+            rustc,
+        }))
+    }
+
+    /// Says what compiled the bundle, and warns of what the judge's compiler lacks.
+    pub fn describe_compiler(&self, built: &Built) -> Result<String> {
+        let (edition, version) = (self.rules.edition, built.rustc.version()?);
+        let description = format!("edition {edition}, checked with rustc {version}");
+        let minor = version.split('.').nth(1).and_then(|it| it.parse().ok());
+        let Some(judges) = self.rules.rustc_minor.filter(|&it| minor > Some(it)) else {
+            return Ok(description);
+        };
+        match verify::too_new(&built.source, edition, judges, &built.rustc)? {
+            Some(warnings) => warnings.iter().for_each(|it| print_warning(it)),
+            None => {
+                print_note("with clippy installed, this would find calls too new for the judge")
+            }
+        }
         Ok(format!(
-            "edition {}, checked with rustc {version}{caveat}",
-            self.rules.edition
+            "{description}, which is newer than the judge's 1.{judges}"
         ))
     }
-}
-
-fn note(text: &str) {
-    eprintln!("{}: {text}", style::bold("note"));
 }

@@ -1,35 +1,71 @@
-//! Stage 5: refuses live code that cannot work in a single file.
+//! Refuses live code that cannot work in a single file, and says how to do without it.
 
-use super::load::Crate;
+use super::judges::Judge;
+use super::load::{Contents, Crate};
 use super::syntax::{ItemKind, Kind, Token, is_at, items, occurs, visit};
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, anyhow};
+use clap::ValueEnum;
+use itertools::Itertools;
 
-pub fn ensure_self_contained(crates: &[Crate]) -> Result<()> {
-    for krate in crates.iter().filter(|it| it.is_proc_macro) {
-        if let Some(used) = items(&krate.code.inner).find(|it| it.kind == ItemKind::MacroRules) {
-            let name = krate.original_name(used.name());
-            let package = &krate.package.name;
-            bail!(
-                "cannot bundle {package}: the program uses its proc macro `{name}`, which only cargo can build"
-            );
+/// Fails if the program needs a crate that was not read. That is known before any build script has run.
+pub fn ensure_no_stand_in(crates: &[Crate]) -> Result<()> {
+    for krate in crates {
+        let reason = match krate.contents {
+            Contents::Source => None,
+            Contents::Bindings => Some("it binds the libraries of one system".to_owned()),
+            Contents::ProcMacros => items(&krate.code.inner)
+                .find(|it| it.kind == ItemKind::MacroRules)
+                .map(|it| krate.original_name(it.name()))
+                .map(|it| {
+                    format!("the program uses its proc macro `{it}`, which only cargo can build")
+                }),
+        };
+        if let Some(reason) = reason {
+            return Err(refusal(krate, &reason));
         }
     }
+    Ok(())
+}
+
+pub fn ensure_self_contained(crates: &[Crate]) -> Result<()> {
     for krate in crates {
         let mut reason = None;
         visit(&krate.code.inner, &mut |tokens, index| {
             reason = reason.take().or_else(|| obstacle(&tokens[index..]));
         });
         if let Some(reason) = reason {
-            let hint = match krate.is_third_party() {
-                true => {
-                    "\nIf another crate pulls it in, `default-features = false` on that one may avoid it."
-                }
-                false => "",
-            };
-            bail!("cannot bundle {}: {reason}{hint}", krate.package.name);
+            return Err(refusal(krate, &reason));
         }
     }
     Ok(())
+}
+
+fn refusal(krate: &Crate, reason: &str) -> Error {
+    let mut message = format!("cannot bundle {}: {reason}", krate.package.name);
+    if let [_, _, ..] = krate.chain[..] {
+        let chain = krate.chain.iter().map(|it| &it.name).join(" -> ");
+        message += &format!("\nIt comes in through {chain}.");
+    }
+    // The user's own dependency, which is the one that they can change.
+    if let Some(chosen) = krate.chain.iter().find(|it| it.source.is_some()) {
+        let name = &chosen.name;
+        for judge in Judge::value_variants() {
+            if let Some(offer) = judge.rules().crates.get(name.as_str()) {
+                let version = offer.version.to_string();
+                let version = version.trim_start_matches(['=', '^']);
+                message += &format!(
+                    "\nOn {judge}, use its own {name} {version}: depend on that, and pass `--judge {judge}`."
+                );
+            }
+        }
+        message += &match chosen.id == krate.package.id {
+            true => format!("\nElsewhere, do without {name}."),
+            false => format!(
+                "\nElsewhere, turn off the feature of {name} that needs it (`default-features = false`), and do not call what it adds."
+            ),
+        };
+    }
+    anyhow!(message)
 }
 
 /// What is wrong with the code that starts `tokens`, which loading could not resolve.
@@ -38,7 +74,7 @@ fn obstacle(tokens: &[Token]) -> Option<String> {
     if is_cfg && tokens.iter().take(3).any(has_computed_feature) {
         return Some("a macro's argument names the feature in a `cfg`".to_owned());
     }
-    if is_at(tokens, 0, &["mod", "$"]) && is_at(tokens, 3, &[";"]) {
+    if tokens[0].is("mod") && is_variable_at(tokens, 1) && is_at(tokens, 2, &[";"]) {
         return Some("a macro's argument names the file of a module".to_owned());
     }
     let [first, second, third, ..] = tokens else {
@@ -66,6 +102,10 @@ fn obstacle(tokens: &[Token]) -> Option<String> {
 
 fn has_computed_feature(predicate: &Token) -> bool {
     occurs(&predicate.inner, &|tokens| {
-        is_at(tokens, 0, &["feature", "=", "$"])
+        is_at(tokens, 0, &["feature", "="]) && is_variable_at(tokens, 2)
     })
+}
+
+fn is_variable_at(tokens: &[Token], index: usize) -> bool {
+    tokens.get(index).is_some_and(|it| it.text.starts_with('$'))
 }

@@ -3,19 +3,31 @@
 use super::edition::Edition;
 use anyhow::{Context, Result};
 use referee::ScratchDir;
+use serde::de::DeserializeOwned;
+use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs};
 
 pub struct Rustc {
-    program: PathBuf,
+    pub program: PathBuf,
+    /// What the judge always passes: its `cfg`s and its crates.
+    pub flags: Vec<OsString>,
     /// A folder outside the workspace, where it runs.
     folder: ScratchDir,
 }
 
+/// What some lints found in one file.
+pub struct Report {
+    pub file: String,
+    pub compiles: bool,
+    /// One diagnostic a line, as JSON.
+    diagnostics: String,
+}
+
 impl Rustc {
     /// The compiler at `program`, or else the one that cargo uses.
-    pub fn new(program: Option<&Path>) -> Result<Self> {
+    pub fn new(program: Option<&Path>, cfgs: &[String]) -> Result<Self> {
         let default = || {
             env::var_os("RUSTC")
                 .unwrap_or_else(|| "rustc".into())
@@ -29,6 +41,7 @@ impl Rustc {
             } else {
                 path::absolute(program)?
             },
+            flags: cfgs.iter().map(|it| format!("--cfg={it}").into()).collect(),
             folder: ScratchDir::new_in(&env::temp_dir())?,
         })
     }
@@ -37,7 +50,7 @@ impl Rustc {
         self.folder.path()
     }
 
-    /// Compiles `source` as `NAME.rs`. What it builds is in [`Self::folder`].
+    /// Compiles `source` as `NAME.rs`, optimised. What it builds is in [`Self::folder`].
     pub fn compile(
         &self,
         name: &str,
@@ -48,10 +61,28 @@ impl Rustc {
         let file = format!("{name}.rs");
         fs::write(self.folder().join(&file), source).context("cannot write a temporary file")?;
         self.run(|rustc| {
-            rustc
-                .arg(format!("--edition={edition}"))
-                .args(flags)
-                .arg(file)
+            rustc.args(["-O", &format!("--edition={edition}")]);
+            rustc.args(&self.flags).args(flags).arg(file)
+        })
+    }
+
+    /// Checks `source` as the library `name`, with `lints` on and all others off.
+    pub fn lint(
+        &self,
+        name: &str,
+        source: &str,
+        edition: Edition,
+        lints: &[String],
+    ) -> Result<Report> {
+        let flags = "--crate-type=lib --emit=metadata -L. --cap-lints=allow \
+            --error-format=json --json=diagnostic-short";
+        let lints = lints.iter().map(|lint| format!("--force-warn={lint}"));
+        let flags: Vec<_> = flags.split(' ').map(str::to_owned).chain(lints).collect();
+        let output = self.compile(name, source, edition, &flags)?;
+        Ok(Report {
+            file: format!("{name}.rs"),
+            compiles: output.status.success(),
+            diagnostics: String::from_utf8(output.stderr)?,
         })
     }
 
@@ -59,11 +90,8 @@ impl Rustc {
     pub fn version(&self) -> Result<String> {
         let output = self.run(|rustc| rustc.arg("--version"))?;
         let text = String::from_utf8_lossy(&output.stdout);
-        let version = text
-            .strip_prefix("rustc ")
-            .and_then(|rest| rest.split_whitespace().next());
-        version
-            .map(str::to_owned)
+        let version = (text.strip_prefix("rustc ")).and_then(|rest| rest.split_whitespace().next());
+        (version.map(str::to_owned))
             .with_context(|| format!("{} is not rustc", self.program.display()))
     }
 
@@ -76,5 +104,23 @@ impl Rustc {
         }
         let output = configure(rustc.current_dir(self.folder())).output();
         output.with_context(|| format!("cannot run {}", self.program.display()))
+    }
+}
+
+impl Report {
+    /// The warnings, as `T`s. One that cannot be read is an error, as it may be what keeps code alive.
+    pub fn findings<T: DeserializeOwned>(&self) -> Result<Vec<T>> {
+        let is_warning = |line: &&str| {
+            let level = line.split_once(r#""level":"#);
+            level.is_some_and(|(_, rest)| rest.starts_with(r#""warning""#))
+        };
+        let findings = self
+            .diagnostics
+            .lines()
+            .filter(is_warning)
+            .map(serde_json::from_str);
+        findings
+            .collect::<Result<_, _>>()
+            .context("cannot read rustc's messages")
     }
 }

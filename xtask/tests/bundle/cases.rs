@@ -1,8 +1,9 @@
 //! The small workspaces in `cases/`. Each prints `1` under cargo, and so must its bundle,
-//! readable and minified, with no warning.
+//! readable and minified, with no warning and with the same functions as cargo's build.
 //!
 //! `=== NAME` starts a case and `--- SECTION` a section of it. Every case has a binary in `app`,
 //! which depends on the package `case-lib` in `lib` with its feature `fast`.
+//! With the variable `CASE` set, only the cases whose names contain it are run.
 //!
 //! | Section | Holds |
 //! |---|---|
@@ -13,9 +14,12 @@
 //! | `keeps`, `drops` | lines that the bundle must and must not contain |
 //! | `refused` | lines of the message with which bundling must fail |
 
-use crate::project::{Project, check_all};
+use crate::common::Sandbox;
+use crate::functions::compare_functions;
+use crate::project::check_all;
 use itertools::Itertools;
 use std::collections::BTreeMap;
+use std::env;
 
 const INLINING: &str = include_str!("cases/inlining.txt");
 const MACROS: &str = include_str!("cases/macros.txt");
@@ -42,26 +46,6 @@ fn editions() {
     check_all(&parse(EDITIONS), Case::check_bundles);
 }
 
-#[test]
-#[ignore = "slow, and it tests the cases rather than the bundler"]
-fn each_case_prints_1_under_cargo() {
-    check_all(
-        &[INLINING, MACROS, PRUNING, EDITIONS].map(parse).concat(),
-        |case| {
-            let run = case.project().run(
-                env!("CARGO"),
-                &["run", "--quiet", "--package=app", "--bin=app"],
-            );
-            if run.stdout == "1\n" {
-                Ok(())
-            } else {
-                Err(run.stdout + &run.stderr)
-            }
-        },
-    );
-}
-
-#[derive(Clone)]
 struct Case(BTreeMap<&'static str, String>);
 
 fn parse(file: &'static str) -> Vec<(String, Case)> {
@@ -78,7 +62,9 @@ fn parse(file: &'static str) -> Vec<(String, Case)> {
             ),
         )
     };
-    file.split("\n=== ").skip(1).map(parse_case).collect()
+    let cases = file.split("\n=== ").skip(1).map(parse_case);
+    let wanted = env::var("CASE").unwrap_or_default();
+    cases.filter(|(name, _)| name.contains(&wanted)).collect()
 }
 
 impl Case {
@@ -94,7 +80,7 @@ impl Case {
                 .section("refused")
                 .lines()
                 .all(|line| outcome.stderr.contains(line));
-            return if !outcome.succeeded && is_explained {
+            return if !outcome.succeeded() && is_explained {
                 Ok(())
             } else {
                 Err(outcome.stderr)
@@ -113,18 +99,25 @@ impl Case {
                 .section("drops")
                 .lines()
                 .find(|line| outcome.stdout.contains(line));
-            if !outcome.succeeded || !is_clean || lacks.or(has).is_some() {
+            if !outcome.succeeded() || !is_clean || lacks.or(has).is_some() {
                 return Err(format!(
                     "{extra:?}: lacks {lacks:?}, has {has:?}\n{}{}",
                     outcome.stderr, outcome.stdout
                 ));
             }
+            if extra.is_empty() {
+                compare_functions(&project, "app", &outcome.stdout)?;
+            }
         }
-        Ok(())
+        let run = project.cargo(&["run", "--quiet", "--bin=app"]);
+        match run.stdout == "1\n" {
+            true => Ok(()),
+            false => Err(format!("under cargo: {}", run.text())),
+        }
     }
 
-    fn project(&self) -> Project {
-        let project = Project::empty();
+    fn project(&self) -> Sandbox {
+        let project = Sandbox::workspace();
         project.expect_output("1\n");
         project.write("lib/src/lib.rs", "");
         let files = self.0.iter().filter(|(title, _)| title.contains('/'));
@@ -151,7 +144,9 @@ impl Case {
                 "lib" => ("case-lib", self.section("lib deps")),
                 _ => (folder, self.section(&format!("{folder} deps"))),
             };
-            project.add_crate(folder, name, edition, dependencies);
+            if !self.0.contains_key(&*format!("{folder}/Cargo.toml")) {
+                project.add_crate(folder, name, edition, dependencies);
+            }
         }
         project
     }

@@ -1,16 +1,16 @@
 //! The command's flags, its report and its care for the output file.
 
-use crate::common::assert_contains;
-use crate::project::Project;
+use crate::common::{Outcome, Sandbox, assert_contains};
 use itertools::Itertools;
 
+const ITERTOOLS: &str = "itertools = '0.16'";
 const BUNDLE: &str = "target/submit/app.rs";
 const PRINTS_1: &str = "fn main() { println!(\"1\") }";
 const JOINS: &str = "use itertools::Itertools; fn main() { println!(\"{}\", (1..2).join(\"\")) }";
 
 #[test]
 fn reports_the_path_the_size_and_the_samples() {
-    let project = Project::with_main(JOINS);
+    let project = Sandbox::with_app(ITERTOOLS, JOINS);
     assert_contains(&project.bundle(&[]).stdout, "nothing was run");
     let first = project.read(BUNDLE);
 
@@ -42,21 +42,31 @@ fn a_failure_leaves_no_stale_bundle() {
         ("app/src/main.rs", "fn main() { ) }", "app does not compile"),
         (
             "app/src/main.rs",
+            "let x = 5; fn main() { println!(\"1\") }",
+            "app does not compile",
+        ),
+        (
+            "app/src/main.rs",
+            "fn f() -> u8 {} fn main() { println!(\"1\") }",
+            "app does not compile",
+        ),
+        (
+            "app/src/main.rs",
             "#[path = \"main.rs\"] mod again; fn main() {}",
             "app does not compile",
         ),
         ("app/Cargo.toml", "[package", "Cargo.toml"),
     ];
     for (file, text, cause) in faults {
-        let project = Project::empty();
+        let project = Sandbox::workspace();
         project.add_crate("app", "app", "2021", "");
         project.write("app/src/main.rs", PRINTS_1);
         project.expect_output("1");
-        assert!(project.bundle(&[]).succeeded);
+        assert!(project.bundle(&[]).succeeded());
 
         project.write(file, text);
         let outcome = project.bundle(&[]);
-        assert!(!outcome.succeeded);
+        assert!(!outcome.succeeded());
         assert_contains(&outcome.stderr, cause);
         assert!(!project.path(BUNDLE).exists(), "{text}");
     }
@@ -64,7 +74,7 @@ fn a_failure_leaves_no_stale_bundle() {
 
 #[test]
 fn never_replaces_a_file_that_is_not_a_bundle() {
-    let project = Project::with_main(PRINTS_1);
+    let project = Sandbox::with_app("", PRINTS_1);
     project.write("target/notes.txt", "mine");
     for (output, cause) in [
         ("target/notes.txt", "not a bundle"),
@@ -72,7 +82,7 @@ fn never_replaces_a_file_that_is_not_a_bundle() {
         ("app/src/main.rs", "own source"),
     ] {
         let outcome = project.bundle(&["-o", output]);
-        assert!(!outcome.succeeded);
+        assert!(!outcome.succeeded());
         assert_contains(&outcome.stderr, cause);
     }
     assert_eq!(project.read("target/notes.txt"), "mine");
@@ -81,7 +91,7 @@ fn never_replaces_a_file_that_is_not_a_bundle() {
 
 #[test]
 fn compacts_step_by_step_and_then_gives_up() {
-    let project = Project::with_main(JOINS);
+    let project = Sandbox::with_app(ITERTOOLS, JOINS);
     let (readable, minified) = (
         project.source(&[]).len(),
         project.source(&["--minify"]).len(),
@@ -91,7 +101,7 @@ fn compacts_step_by_step_and_then_gives_up() {
     assert_eq!(with_limit(readable).stderr, "");
     let flat = with_limit(readable - 1);
     assert!(
-        flat.succeeded
+        flat.succeeded()
             && flat
                 .stderr
                 .lines()
@@ -101,63 +111,106 @@ fn compacts_step_by_step_and_then_gives_up() {
     assert_contains(&with_limit(minified).stderr, "minifying");
 
     let too_large = with_limit(minified - 1);
-    assert!(!too_large.succeeded && !project.path(BUNDLE).exists());
+    assert!(!too_large.succeeded() && !project.path(BUNDLE).exists());
     assert_contains(&too_large.stderr, "  app\n");
     assert_contains(&too_large.stderr, "  itertools\n");
 }
 
 #[test]
 fn keeps_unused_code_rather_than_fail() {
-    // The pruner does not connect an alias that a macro declares with its uses.
-    let project = Project::with_main(
-        "struct S; impl S { fn run() {} }
-         macro_rules! alias { () => { type Alias = S; } }
-         fn main() { alias!(); Alias::run() }",
+    // The pruner takes the only capitalised argument for the new type's name.
+    let project = Sandbox::with_app(
+        "",
+        "macro_rules! make { ($name:ident $other:ident) => { struct $name; } }
+         make!(lower Upper);
+         fn main() { let _ = lower; }",
     );
-    let outcome = project.bundle(&[]);
-    assert!(outcome.succeeded);
-    assert_contains(&outcome.stderr, "keeps unused code");
+    project.bundle(&[]).assert(0, &["keeps unused code"]);
 }
 
 #[test]
-fn a_judge_sets_what_no_flag_does() {
-    let project = Project::with_main(PRINTS_1);
-    let report = project.bundle(&["--judge", "atcoder"]).stdout;
-    assert_contains(&report, "of 524288 bytes, edition 2024");
-    assert_contains(&report, "newer than the judge's 1.89");
-    let report = project
-        .bundle(&[
-            "--judge",
-            "atcoder",
-            "--edition",
-            "2018",
-            "--max-bytes",
-            "999",
-        ])
-        .stdout;
-    assert_contains(&report, "of 999 bytes, edition 2018");
-    assert_contains(
-        &project.bundle(&["--rustc", "no-such-rustc"]).stderr,
-        "cannot run no-such-rustc",
-    );
+fn a_failed_case_names_the_flag_that_skips_it() {
+    let project = Sandbox::with_app("", PRINTS_1);
+    project.expect_output("2");
+    project.bundle(&[]).assert(1, &["gets WA", "--no-test"]);
+    project
+        .bundle(&["--no-test"])
+        .assert(0, &["no cases were run"]);
+    assert!(project.path(BUNDLE).exists());
 }
 
 #[test]
-fn the_first_problems_stay_small() {
-    let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/../Cargo.toml");
-    for problem in ["issac-bomb", "knight-monster", "railgun-path"] {
-        let arguments = ["bundle", problem, "-o", "-", "--manifest-path", manifest];
-        let outcome = Project::empty().run(env!("CARGO_BIN_EXE_xtask"), &arguments);
-        assert!(
-            outcome.succeeded && outcome.stderr.lines().count() == 2,
-            "{}",
-            outcome.stderr
-        );
-        assert!(
-            outcome.stdout.len() <= 24 << 10,
-            "{problem}: {}",
-            outcome.stderr
-        );
-        assert!(!outcome.stdout.contains("route_to") && !outcome.stdout.contains("with_route"));
+fn a_mistyped_name_deletes_nothing() {
+    let project = Sandbox::with_app("", PRINTS_1);
+    project.bundle(&["-o", "kept.rs"]).assert(0, &[]);
+    let mistyped = ["bundle", "zz", "-o", "kept.rs"];
+    project
+        .xtask(&mistyped)
+        .assert(1, &["the nearest are: app"]);
+    project.write("app/Cargo.toml", "[package");
+    project.xtask(&mistyped).assert(1, &["Cargo.toml"]);
+    assert!(project.path("kept.rs").exists());
+}
+
+#[test]
+fn features_are_named_and_can_be_chosen() {
+    let project = Sandbox::with_app(
+        "[features]\ndefault = ['local']\nlocal = []\nfast = []",
+        "#[cfg(feature = \"local\")] fn main() { println!(\"tester\") }
+         #[cfg(not(feature = \"local\"))] fn main() { println!(\"solution\") }",
+    );
+    project
+        .bundle(&["-o", "-"])
+        .assert(0, &["features of app are: local", "tester"]);
+    let flags = ["-o", "-", "--no-default-features", "--features", "fast"];
+    project
+        .bundle(&flags)
+        .assert(0, &["features of app are: fast\n", "solution"]);
+}
+
+#[test]
+fn a_problem_is_found_by_name_prefix_or_place() {
+    let project = Sandbox::workspace();
+    for (package, binary) in [
+        ("one", "a"),
+        ("two", "a"),
+        ("two", "long-name"),
+        ("two", "long-too"),
+    ] {
+        project.add_crate(package, package, "2021", "");
+        let main = format!("fn main() {{ println!(\"{package} {binary}\") }}");
+        project.write(format!("{package}/src/bin/{binary}.rs"), main);
     }
+    let bundle = |folder: &str, words: &[&str]| {
+        let mut command = project.xtask_command(&[&["bundle", "-o", "-"], words].concat());
+        Outcome::of(command.current_dir(project.path(folder)))
+    };
+    bundle("", &["a", "--manifest-path", "two/Cargo.toml"]).assert(0, &["two a"]);
+    bundle("two/src", &["a"]).assert(0, &["two a"]);
+    bundle("", &["two/src/bin/a.rs"]).assert(0, &["two a"]);
+    bundle("one/src", &[]).assert(0, &["one a"]);
+    bundle("one", &["."]).assert(0, &["one a"]);
+    bundle("", &["long-n"]).assert(0, &["two long-name"]);
+    bundle("", &["a"]).assert(1, &["`a` fits 2 problems", "a.rs, two"]);
+    bundle("", &["long"]).assert(1, &["one of: long-name, long-too"]);
+    bundle("", &["lomg-too"]).assert(1, &["the nearest are: long-too,"]);
+    bundle("", &[]).assert(1, &["name a problem"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn copies_where_there_is_a_clipboard_and_says_where_there_is_none() {
+    let project = Sandbox::with_app("", PRINTS_1);
+    let copy = |script: &str| {
+        let path = project.fake_clipboard(script);
+        Outcome::of(
+            project
+                .xtask_command(&["bundle", "app", "--copy"])
+                .env("PATH", path),
+        )
+    };
+    copy("cat > pasted").assert(0, &["\ncopied"]);
+    assert_eq!(project.read("pasted"), project.read(BUNDLE));
+    copy("exit 1").assert(0, &["not copied"]);
+    assert!(project.path(BUNDLE).exists());
 }

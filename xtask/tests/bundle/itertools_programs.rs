@@ -1,14 +1,18 @@
 //! Programs on the real itertools, which is read from cargo's sources.
 
-use crate::project::{Project, check_all};
+use crate::common::{Outcome, Sandbox};
+use crate::project::check_all;
 use cargo_metadata::MetadataCommand;
 use itertools::Itertools;
 use std::fs;
 use std::path::Path;
 
+const ITERTOOLS: &str = "itertools = '0.16'";
+
 #[test]
 fn join_alone_fits_in_5_kib_with_its_notice() {
-    let project = Project::with_main(
+    let project = Sandbox::with_app(
+        ITERTOOLS,
         "use itertools::Itertools;\nfn main() { println!(\"{}\", (1..4).join(\"+\")); }",
     );
     project.expect_output("1+2+3");
@@ -21,13 +25,15 @@ fn join_alone_fits_in_5_kib_with_its_notice() {
 
 #[test]
 fn an_unused_import_costs_nothing() {
-    let source = Project::with_main("use itertools::Itertools;\nfn main() {}").source(&[]);
+    let source =
+        Sandbox::with_app(ITERTOOLS, "use itertools::Itertools;\nfn main() {}").source(&[]);
     assert!(!source.contains("itertools"), "{source}");
 }
 
 #[test]
 fn fourteen_adaptors_fit_in_64_kib() {
-    let project = Project::with_main(
+    let project = Sandbox::with_app(
+        ITERTOOLS,
         r#"use itertools::{iproduct, izip, Itertools};
 fn main() {
     let v = [3, 1, 1, 2];
@@ -65,15 +71,22 @@ fn every_doc_example_bundles_and_passes() {
             .with_file_name("src")
             .as_ref(),
     );
-    println!("{} examples", examples.len());
+    assert!(examples.len() > 200, "{} examples", examples.len());
     // One example panics on an overflow, which rustdoc checks for and a judge does not.
-    let tools = Project::empty();
+    let tools = Sandbox::workspace();
     let checked_rustc = tools.path("checked-rustc");
     tools.write(
         "checked-rustc",
         "#!/bin/sh\nexec rustc -C overflow-checks \"$@\"\n",
     );
-    assert!(tools.run("chmod", &["+x", "checked-rustc"]).succeeded);
+    assert!(
+        tools
+            .command("chmod")
+            .args(["+x", "checked-rustc"])
+            .status()
+            .unwrap()
+            .success()
+    );
 
     check_all(&examples, |(code, panics)| {
         // As in rustdoc, an example without `main` is the body of one.
@@ -85,7 +98,7 @@ fn every_doc_example_bundles_and_passes() {
         let main = format!(
             "fn main() {{ assert_eq!(std::panic::catch_unwind(|| {{\n{body}\n;}}).is_err(), {panics}); }}"
         );
-        let project = Project::with_main(&format!("#![allow(warnings)]\n{main}"));
+        let project = Sandbox::with_app(ITERTOOLS, &format!("#![allow(warnings)]\n{main}"));
         project.add_crate("app", "app", "2018", "itertools = '0.16'\neither = '1'");
         // Examples may print, so any output will do.
         project.write(
@@ -93,7 +106,14 @@ fn every_doc_example_bundles_and_passes() {
             &(project.read("app/Cargo.toml") + "[package.metadata.judge]\nchecker = 'true'"),
         );
         project.expect_output("");
-        let outcome = project.bundle(&["--rustc", checked_rustc.to_str().unwrap()]);
+        let mut bundle = project.xtask_command(&["bundle", "app", "--rustc"]);
+        // One target folder for all, so that cargo checks itertools once.
+        let outcome = Outcome::of(
+            bundle
+                .arg(&checked_rustc)
+                .env("CARGO_TARGET_DIR", tools.target())
+                .args(["-o", "app.rs"]),
+        );
         let is_clean = outcome.stdout.contains("1 of 1 samples passed")
             && !outcome.stderr.contains("keeps unused code");
         if is_clean {

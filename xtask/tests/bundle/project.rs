@@ -1,24 +1,11 @@
-//! A throwaway Cargo workspace to bundle.
+//! Small projects to bundle.
 
-use crate::common;
-use std::fs;
-use std::path::PathBuf;
-use std::process::{Command, Output};
-use tempfile::TempDir;
+use crate::common::{Outcome, Sandbox};
 
-pub struct Project(TempDir);
-
-/// How a command ended.
-pub struct Outcome {
-    pub succeeded: bool,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Project {
+impl Sandbox {
     /// A workspace whose members are its folders, with no crate yet.
-    pub fn empty() -> Self {
-        let project = Self(TempDir::with_prefix("with space ").unwrap());
+    pub fn workspace() -> Self {
+        let project = Self::new();
         project.write(
             "Cargo.toml",
             "[workspace]\nresolver = '2'\nmembers = ['*']\nexclude = ['target', 'testdata']\n",
@@ -26,11 +13,11 @@ impl Project {
         project
     }
 
-    /// A binary `app`, which may use the itertools that this workspace uses.
-    pub fn with_main(main: &str) -> Self {
-        let project = Self::empty();
-        project.add_crate("app", "app", "2021", "itertools = '0.16'");
-        project.write("Cargo.lock", include_str!("../../../Cargo.lock"));
+    /// A binary `app` with `dependencies`, in the versions that this repository uses.
+    pub fn with_app(dependencies: &str, main: &str) -> Self {
+        let project = Self::workspace();
+        project.add_crate("app", "app", "2021", dependencies);
+        project.copy_lock_file();
         project.write("app/src/main.rs", main);
         project
     }
@@ -43,10 +30,8 @@ impl Project {
         };
         let package =
             format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '{edition}'");
-        self.write(
-            &format!("{folder}/Cargo.toml"),
-            &format!("{package}\n{features}[dependencies]\n{dependencies}\n"),
-        );
+        let manifest = format!("{package}\n{features}[dependencies]\n{dependencies}\n");
+        self.write(format!("{folder}/Cargo.toml"), manifest);
     }
 
     /// Gives `app` one case, with no input.
@@ -55,59 +40,35 @@ impl Project {
         self.write("testdata/app/sample.ans", answer);
     }
 
-    pub fn path(&self, file: &str) -> PathBuf {
-        self.0.path().join(file)
-    }
-
-    pub fn write(&self, file: &str, text: &str) {
-        common::write(&self.path(file), text);
-    }
-
-    pub fn read(&self, file: &str) -> String {
-        fs::read_to_string(self.path(file)).unwrap()
+    /// A `PATH` on which every clipboard program is the shell `script`.
+    #[cfg(unix)]
+    pub fn fake_clipboard(&self, script: &str) -> String {
+        use std::os::unix::fs::PermissionsExt;
+        for program in ["wl-copy", "pbcopy", "xclip", "xsel", "powershell.exe"] {
+            let path = self.path("target/fakes").join(program);
+            self.write(&path, format!("#!/bin/sh\n{script}\n"));
+            std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+        }
+        let (fakes, path) = (self.path("target/fakes"), std::env::var("PATH").unwrap());
+        format!("{}:{path}", fakes.display())
     }
 
     pub fn bundle(&self, flags: &[&str]) -> Outcome {
-        self.run(
-            env!("CARGO_BIN_EXE_xtask"),
-            &[&["bundle", "app"], flags].concat(),
-        )
+        self.xtask(&[&["bundle", "app"], flags].concat())
     }
 
-    /// The source of a bundle that must succeed.
+    /// The source of a bundle that must succeed, with nothing unused in it.
+    #[track_caller]
     pub fn source(&self, flags: &[&str]) -> String {
         let outcome = self.bundle(&[&["-o", "-"], flags].concat());
-        assert!(outcome.succeeded, "{}", outcome.stderr);
-        assert!(
-            !outcome.stderr.contains("keeps unused code"),
-            "{}",
-            outcome.stderr
-        );
+        let is_pruned = !outcome.stderr.contains("keeps unused code");
+        assert!(outcome.succeeded() && is_pruned, "{}", outcome.stderr);
         outcome.stdout
-    }
-
-    pub fn run(&self, program: &str, arguments: &[&str]) -> Outcome {
-        let mut command = Command::new(program);
-        command.args(arguments).current_dir(self.0.path());
-        command
-            .env("CARGO_TARGET_DIR", self.path("target"))
-            .env("CARGO_NET_OFFLINE", "true");
-        let Output {
-            status,
-            stdout,
-            stderr,
-        } = command.output().unwrap();
-        Outcome {
-            succeeded: status.success(),
-            stdout: String::from_utf8(stdout).unwrap(),
-            stderr: String::from_utf8(stderr).unwrap(),
-        }
     }
 }
 
 /// Runs `check` on each named item, on all cores, and fails with all that it finds wrong.
 pub fn check_all<T: Sync>(items: &[(String, T)], check: impl Fn(&T) -> Result<(), String> + Sync) {
-    assert!(!items.is_empty());
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let check_share = |share: &[(String, T)]| -> String {
         let faults = share
@@ -116,7 +77,7 @@ pub fn check_all<T: Sync>(items: &[(String, T)], check: impl Fn(&T) -> Result<()
         faults.collect()
     };
     let faults: String = std::thread::scope(|scope| {
-        let shares = items.chunks(items.len().div_ceil(cores));
+        let shares = items.chunks(items.len().div_ceil(cores).max(1));
         let workers: Vec<_> = shares
             .map(|share| scope.spawn(|| check_share(share)))
             .collect();

@@ -2,12 +2,11 @@
 //! It also drops the attributes that mean nothing in a bundle.
 
 use super::Caller;
-use crate::bundle::graph::{Graph, Unit};
+use crate::bundle::packages::{Packages, Unit};
 use crate::bundle::syntax::{
     Item, ItemKind, MacroPart, Token, comma_separated, is_at, is_std_macro,
 };
 use crate::bundle::syntax::{is_exported, snippet, transcribers_mut};
-use anyhow::Result;
 use cargo_metadata::BuildScript;
 
 #[derive(Clone, Copy)]
@@ -27,13 +26,13 @@ enum Position {
 }
 
 impl<'a> Configuration<'a> {
-    pub(super) fn of(unit: Unit<'a>, graph: &'a Graph, callers: &'a [Caller]) -> Result<Self> {
-        Ok(Self {
+    pub(super) fn of(unit: Unit<'a>, packages: &'a Packages, callers: &'a [Caller]) -> Self {
+        Self {
             unit,
-            features: graph.features(unit.package),
-            build_script: graph.build_script(unit.package)?,
+            features: packages.features(unit.package),
+            build_script: packages.build_script(unit.package),
             callers,
-        })
+        }
     }
 
     pub fn apply(&self, file: &mut Token) {

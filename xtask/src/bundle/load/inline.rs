@@ -204,7 +204,7 @@ fn std_path_start(tokens: &[Token], index: usize) -> Option<usize> {
                 && is_leading_colons(tokens, before.len() - 1);
             Some(before.len() - usize::from(is_absolute))
         }
-        [.., last] if last.is("::") || last.is("$") => None,
+        [.., last] if last.is("::") => None,
         _ => Some(index),
     }
 }

@@ -1,4 +1,4 @@
-//! Stage 2: reads each crate that the program names into one token tree.
+//! Reads each crate that the program names into one token tree.
 
 mod configure;
 mod inline;
@@ -6,24 +6,46 @@ mod predicate;
 
 use self::configure::Configuration;
 use super::edition::Edition;
-use super::graph::{Graph, Unit};
+use super::judges::Rules;
+use super::packages::{Packages, Unit};
+use super::provided::Provided;
 use super::syntax::{Item, Kind, Token, is_at, occurs, parse, visit};
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::Package;
 use clap::ValueEnum;
 use std::collections::{BTreeMap, HashSet};
 
+/// Crates that are huge, and tied to one system by their build scripts.
+const BINDINGS: [&str; 3] = ["libc", "winapi", "windows-sys"];
+
+#[derive(Clone)]
 pub struct Crate<'a> {
     pub package: &'a Package,
+    /// The libraries through which the binary depends on it, ending with itself.
+    pub chain: Vec<&'a Package>,
     /// The name of its module in the bundle. The binary, which is the root, has none.
     pub module: String,
     pub edition: Edition,
-    pub is_proc_macro: bool,
+    pub contents: Contents,
     /// Whether it is the binary and, before pruning, allows dead code somewhere.
     pub admits_dead_code: bool,
-    /// The crates that it names, as indices of crates that come before it.
+    /// The crates that it names, as their indices before any pruning.
     pub dependencies: BTreeMap<&'a str, usize>,
+    /// The crates that it names and the judge has.
+    pub provided: BTreeMap<&'a str, Provided<'a>>,
+    /// The copyright lines in its comments, which pruning may cut.
+    pub copyrights: Vec<String>,
     pub code: Token,
+}
+
+/// What a crate's code is. Should the program need a stand-in, it is refused.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Contents {
+    Source,
+    /// An empty macro stands in for each one that it exports.
+    ProcMacros,
+    /// Nothing stands in for the bindings to a system's libraries.
+    Bindings,
 }
 
 impl Crate<'_> {
@@ -54,26 +76,28 @@ struct Caller<'a> {
     words: HashSet<String>,
 }
 
-/// The crates of the program, each after those that it depends on, so the binary last.
-pub fn load<'a>(graph: &'a Graph) -> Result<Vec<Crate<'a>>> {
-    let binary = graph.binary()?;
+/// The crates of the program but for those that the judge `offers`, each after those that it
+/// depends on, so the binary last.
+pub fn load<'a>(packages: &'a Packages, offers: Option<&'a Rules>) -> Result<Vec<Crate<'a>>> {
     let mut loader = Loader {
-        graph,
+        packages,
+        offers,
         crates: Vec::new(),
         callers: Vec::new(),
     };
-    loader.add(binary)?;
+    loader.add(packages.binary()?, Vec::new())?;
     Ok(loader.crates)
 }
 
 struct Loader<'a> {
-    graph: &'a Graph<'a>,
+    packages: &'a Packages<'a>,
+    offers: Option<&'a Rules>,
     crates: Vec<Crate<'a>>,
     callers: Vec<Caller<'a>>,
 }
 
 impl<'a> Loader<'a> {
-    fn add(&mut self, unit: Unit<'a>) -> Result<usize> {
+    fn add(&mut self, unit: Unit<'a>, chain: Vec<&'a Package>) -> Result<usize> {
         let Unit { package, target } = unit;
         if let Some(index) = self
             .crates
@@ -82,26 +106,36 @@ impl<'a> Loader<'a> {
         {
             return Ok(index);
         }
-        let configuration = Configuration::of(unit, self.graph, &self.callers)?;
-        let mut code = inline::read_crate(target.src_path.as_std_path(), &configuration)
+        let (contents, code) = self
+            .read(unit)
             .with_context(|| format!("cannot read {}", package.name))?;
-        if target.is_proc_macro() {
-            code = stand_ins(&code)?;
-        }
-
         let words = words(&code);
-        let mut named = self.graph.dependencies(unit);
+        let mut named = self.packages.dependencies(unit);
         named.retain(|(name, _)| words.contains(*name));
 
-        let features = self.graph.features(package);
+        let features = self.packages.features(package);
         self.callers.push(Caller {
             unit,
             features,
             words,
         });
-        let dependencies = (named.into_iter())
-            .map(|(name, dependency)| Ok((name, self.add(dependency)?)))
-            .collect::<Result<_>>()?;
+        let (mut dependencies, mut provided) = (BTreeMap::new(), BTreeMap::new());
+        for (name, unit) in named {
+            let features = self.packages.features(unit.package);
+            if let Some(offer) = self.offers.and_then(|it| it.offer(unit.package, features)) {
+                provided.insert(
+                    name,
+                    Provided {
+                        unit,
+                        offer,
+                        features,
+                    },
+                );
+            } else {
+                let chain = [&chain[..], &[unit.package]].concat();
+                dependencies.insert(name, self.add(unit, chain)?);
+            }
+        }
 
         let edition = Edition::from_str(target.edition.as_str(), false).map_err(|_| {
             anyhow!(
@@ -112,18 +146,33 @@ impl<'a> Loader<'a> {
         })?;
         self.crates.push(Crate {
             package,
+            chain,
             module: if target.is_bin() {
                 String::new()
             } else {
                 target.name.clone()
             },
             edition,
-            is_proc_macro: target.is_proc_macro(),
+            contents,
             admits_dead_code: target.is_bin() && admits_dead_code(&code),
             dependencies,
+            provided,
+            copyrights: copyrights(&code),
             code,
         });
         Ok(self.crates.len() - 1)
+    }
+
+    fn read(&self, unit: Unit<'a>) -> Result<(Contents, Token)> {
+        if BINDINGS.contains(&unit.package.name.as_str()) && unit.package.source.is_some() {
+            return Ok((Contents::Bindings, parse("")?));
+        }
+        let configuration = Configuration::of(unit, self.packages, &self.callers);
+        let code = inline::read_crate(unit.target.src_path.as_std_path(), &configuration)?;
+        Ok(match unit.target.is_proc_macro() {
+            true => (Contents::ProcMacros, stand_ins(&code)?),
+            false => (Contents::Source, code),
+        })
     }
 }
 
@@ -132,6 +181,21 @@ fn admits_dead_code(code: &Token) -> bool {
         let allows = |lint| is_at(tokens, 0, &["allow", "("]) && tokens[1].mentions(lint);
         allows("dead_code") || allows("unused")
     })
+}
+
+fn copyrights(code: &Token) -> Vec<String> {
+    let mut lines = Vec::new();
+    visit(&code.inner, &mut |tokens, index| {
+        let comments = tokens[index].space.lines();
+        let texts = comments.map(|line| line.trim_matches([' ', '\t', '/', '*', '!']));
+        lines.extend(texts.filter(|it| is_copyright(it)).map(str::to_owned));
+    });
+    lines
+}
+
+/// Not the `Copyright [yyyy]` of a licence's own template.
+pub fn is_copyright(line: &str) -> bool {
+    line.trim_start().starts_with("Copyright") && !line.contains("yyyy")
 }
 
 fn words(code: &Token) -> HashSet<String> {
@@ -144,8 +208,7 @@ fn words(code: &Token) -> HashSet<String> {
     words.into_iter().map(str::to_owned).collect()
 }
 
-/// An empty macro for each one that a proc-macro crate exports. Should pruning keep any,
-/// the program needs the real one and is refused.
+/// An empty macro for each one that a proc-macro crate exports.
 fn stand_ins(code: &Token) -> Result<Token> {
     let mut source = String::new();
     visit(&code.inner, &mut |tokens, index| {

@@ -1,4 +1,4 @@
-//! Stage 7: writes the crates out as one file, the author's code first and as it was written.
+//! Writes the crates out as one file, the author's code first and as it was written.
 
 mod attributes;
 mod notice;
@@ -6,6 +6,7 @@ mod spacing;
 
 use self::notice::Notices;
 use self::spacing::{Writer, text_reading_macros};
+use super::apart::CORE;
 use super::destination::MARK;
 use super::edition::Edition;
 use super::load::Crate;
@@ -32,7 +33,7 @@ pub fn print(crates: &[Crate], problem: &str, edition: Edition, layout: Layout) 
     let text_readers = text_reading_macros(crates);
     let mut notices = Notices::default();
     let mut sizes = Vec::new();
-    for krate in crates.iter().rev().filter(|it| !it.code.inner.is_empty()) {
+    for krate in crates.iter().rev() {
         let start = text.len();
         if krate.is_binary() {
             text += &solution(krate, edition);
@@ -56,7 +57,7 @@ pub fn print(crates: &[Crate], problem: &str, edition: Edition, layout: Layout) 
 
 fn solution(krate: &Crate, edition: Edition) -> String {
     let core = match edition {
-        Edition::E2015 => "\n#[allow(warnings)]\nextern crate core;\n",
+        Edition::E2015 => CORE,
         _ => "",
     };
     format!("{}\n{core}", krate.code.to_string().trim())

@@ -1,12 +1,27 @@
-//! The comment that names a library and, for someone else's, carries its licence.
+//! The comment that names a library and, if it has a licence, meets that licence's terms.
 
-use crate::bundle::load::Crate;
+use crate::bundle::load::{Crate, is_copyright};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use std::fs;
+use std::path::Path;
 
-/// MIT, BSD and the like fit in this. A longer licence is named, with its copyright lines.
-const MAX_LICENCE_BYTES: usize = 2000;
+/// Licences that ask for no notice.
+const UNCONDITIONAL: [&str; 4] = ["0BSD", "CC0-1.0", "MIT-0", "Unlicense"];
+
+/// For packages that ship no text, the shortest first: a name, words that mark it, and its terms.
+const STANDARD: [(&str, &str, &str); 2] = [
+    (
+        "MIT",
+        "Permission is hereby granted",
+        include_str!("licences/MIT.txt"),
+    ),
+    (
+        "Apache-2.0",
+        "END OF TERMS AND CONDITIONS",
+        include_str!("licences/Apache-2.0.txt"),
+    ),
+];
 
 /// Remembers the paragraphs written so far, so that a shared licence stands once.
 #[derive(Default)]
@@ -16,45 +31,40 @@ pub struct Notices {
 
 impl Notices {
     pub fn of(&mut self, krate: &Crate) -> String {
-        let Package { name, version, .. } = krate.package;
-        let text = licence_text(krate.package);
-        let licence = krate.package.license.as_deref();
-        if !krate.is_third_party() && text.is_none() {
+        let Package {
+            name,
+            version,
+            license,
+            repository,
+            ..
+        } = krate.package;
+        let mut shipped = files(krate.package, &["LICEN", "COPYING"]);
+        shipped.extend(krate.package.license_file().and_then(read));
+        if !krate.is_third_party() && shipped.is_empty() {
             return format!("// {name}\n");
         }
-        let title = format!(
-            "{name} {version}, licence: {}",
-            licence.unwrap_or("see its source")
-        );
-        let title = title
-            + &krate
-                .package
-                .repository
-                .as_ref()
-                .map_or(String::new(), |url| format!("\n{url}"));
-        let paragraphs = text
-            .iter()
-            .flat_map(|text| text.split("\n\n"))
-            .filter(|it| !it.trim().is_empty());
+        let licence = license.as_deref().unwrap_or("see below");
+        let mut notice =
+            format!("{name} {version}, cut and changed to fit one file. Licence: {licence}");
+        notice.extend(repository.iter().map(|url| format!("\n{url}")));
+        let text = required_text(krate, shipped).join("\n\n");
+        let paragraphs = text.split("\n\n").filter(|it| !it.trim().is_empty());
         let body = paragraphs
             .map(|paragraph| self.once(paragraph, name))
-            .dedup()
-            .collect_vec();
-        let notice = [title].into_iter().chain(body).join("\n\n");
+            .dedup();
+        notice.extend(body.map(|paragraph| format!("\n\n{paragraph}")));
         // The space keeps a line that starts with `/` or `!` from becoming a doc comment.
-        let comment = |line: &str| {
-            format!("// {}", line.replace(char::is_control, " "))
-                .trim_end()
-                .to_owned()
-                + "\n"
-        };
-        notice.lines().map(comment).collect()
+        let comment = |line: &str| format!("// {}", line.replace(char::is_control, " ").trim());
+        notice
+            .lines()
+            .map(|line| comment(line).trim_end().to_owned() + "\n")
+            .collect()
     }
 
     fn once(&mut self, paragraph: &str, owner: &str) -> String {
         let words = paragraph.split_whitespace().join(" ");
         match self.paragraphs.iter().find(|(seen, _)| *seen == words) {
-            Some((_, first)) if !is_copyright(paragraph) => {
+            Some((_, first)) if !paragraph.lines().any(is_copyright) => {
                 format!("The terms are those given above for {first}.")
             }
             _ => {
@@ -65,44 +75,65 @@ impl Notices {
     }
 }
 
-/// The shortest of the licences that the package offers, or all of those that it requires.
-fn licence_text(package: &Package) -> Option<String> {
-    let files = fs::read_dir(package.manifest_path.parent()?)
-        .ok()?
-        .flatten()
-        .map(|entry| entry.path());
-    let texts = files
-        .filter(|path| {
-            let name = path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_uppercase();
-            name.starts_with("LICEN") || name.starts_with("UNLICENSE")
-        })
-        .chain(package.license_file().map(Into::into))
-        .filter_map(|path| Some(fs::read_to_string(path).ok()?.replace("\r\n", "\n")))
-        .sorted_by_key(|text| (text.len(), text.clone()))
-        .dedup();
-    let requires_all = package
-        .license
-        .as_ref()
-        .is_some_and(|it| it.contains(" AND "));
-    let shorten = |text: String| match text.len() > MAX_LICENCE_BYTES {
-        true => text
-            .lines()
-            .map(str::trim)
-            .filter(|line| is_copyright(line))
+/// The copyright lines, the terms and any NOTICE file, given the licence files that are `shipped`.
+fn required_text(krate: &Crate, shipped: Vec<String>) -> Vec<String> {
+    let expression = krate.package.license.as_deref().unwrap_or_default();
+    let is_choice = !expression.contains(" AND ");
+    let names = |name: &str| expression.split([' ', '/', '(', ')']).contains(&name);
+    if is_choice && UNCONDITIONAL.into_iter().any(names) {
+        return Vec::new();
+    }
+    let standard = STANDARD
+        .iter()
+        .filter(|it| names(it.0))
+        .map(|&(_, mark, terms)| {
+            // Apache's own text goes on with a template that is no part of the terms.
+            let own = shipped
+                .iter()
+                .find(|text| text.contains(mark) && !terms.trim().ends_with(mark));
+            own.map_or(terms, String::as_str).to_owned()
+        });
+    let mut terms = standard
+        .take(if is_choice { 1 } else { usize::MAX })
+        .collect_vec();
+    if terms.is_empty() || !is_choice {
+        let others = shipped
+            .iter()
+            .filter(|text| !STANDARD.iter().any(|it| names(it.0) && text.contains(it.1)));
+        terms.extend(others.take(if is_choice { 1 } else { usize::MAX }).cloned());
+    }
+
+    let in_files = shipped.iter().flat_map(|text| text.lines()).map(str::trim);
+    let in_source = krate.copyrights.iter().map(String::as_str);
+    let mut copyrights = in_files
+        .filter(|it| is_copyright(it))
+        .chain(in_source)
+        .unique()
+        .peekable();
+    let copyrights = match (copyrights.peek(), &krate.package.authors[..]) {
+        (None, authors @ [_, ..]) => format!("Copyright (c) {}", authors.join(", ")),
+        _ => copyrights
+            .filter(|line| !terms.iter().any(|it| it.contains(line)))
             .join("\n"),
-        false => text,
     };
-    texts
-        .take(if requires_all { usize::MAX } else { 1 })
-        .map(shorten)
-        .reduce(|a, b| a + "\n\n" + &b)
+    [vec![copyrights], terms, files(krate.package, &["NOTICE"])].concat()
 }
 
-/// Not the `Copyright [yyyy]` of a licence's own template.
-fn is_copyright(text: &str) -> bool {
-    text.trim_start().starts_with("Copyright") && !text.contains("yyyy")
+/// The package's own files whose names have one of `starts`, the shortest first.
+fn files(package: &Package, starts: &[&str]) -> Vec<String> {
+    let entries = fs::read_dir(package.manifest_path.with_file_name(""))
+        .into_iter()
+        .flatten();
+    let is_wanted = |entry: &fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        starts.iter().any(|start| name.starts_with(start))
+    };
+    (entries.flatten().filter(is_wanted))
+        .filter_map(|entry| read(entry.path()))
+        .sorted_by_key(|text| (text.len(), text.clone()))
+        .collect()
+}
+
+fn read(path: impl AsRef<Path>) -> Option<String> {
+    Some(fs::read_to_string(path).ok()?.replace("\r\n", "\n"))
 }

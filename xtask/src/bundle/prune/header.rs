@@ -1,104 +1,93 @@
-//! The types and traits that an impl is about. It is of no use unless all of them are.
+//! Reads what an impl or a type alias is about.
 
-use super::mentions::path_at;
-use crate::bundle::syntax::{Item, Kind, Token, is_at, visit};
+use crate::bundle::syntax::{Kind, Token, is_at, path_at};
 
-#[derive(Clone, Default)]
+pub type Path<'a> = Vec<&'a str>;
+
 pub struct Header<'a> {
-    /// In order of appearance, so a trait impl's trait is first and an inherent impl's type is.
-    pub paths: Vec<Vec<&'a str>>,
-    pub is_trait_impl: bool,
-    /// Where the trait's path starts.
-    pub trait_token: Option<&'a Token>,
-    /// Whether a macro's arguments fill in a part.
-    pub has_variables: bool,
+    pub trait_path: Option<Path<'a>>,
+    /// The `Heap` of `&Heap<Max>`. A tuple, a projection and the like have none.
+    pub outer_type: Option<Path<'a>>,
+    /// All the paths in it, unless a projection or a macro may stand for a type that is not named.
+    pub paths: Vec<Path<'a>>,
 }
 
 impl<'a> Header<'a> {
     /// Reads what follows the keyword `impl`.
     pub fn of_impl(tokens: &'a [Token]) -> Self {
-        let (generics, rest) = split_generics(tokens);
-        let end = rest.iter().position(|it| it.is("where"));
-        let subject = &rest[..end.unwrap_or(rest.len().saturating_sub(1))];
-        // `for<'a>` is a binder, but `for <T as Trait>::Output` is not.
-        let is_binder = |at: usize| {
-            is_at(subject, at + 1, &["<"])
-                && subject
-                    .get(at + 2)
-                    .is_some_and(|it| it.kind == Kind::Lifetime)
-        };
-        let is_trait_impl = (0..subject.len()).any(|at| subject[at].is("for") && !is_binder(at));
+        let (generics, subject) = split_impl(tokens);
+        let own_type = position_of_for(subject).map_or(0, |at| at + 1);
         Self {
-            is_trait_impl,
-            trait_token: subject.first().filter(|_| is_trait_impl),
-            ..Self::of(subject, generics)
+            trait_path: (own_type > 0)
+                .then(|| outer_path(subject, generics))
+                .flatten(),
+            outer_type: outer_path(&subject[own_type..], generics),
+            paths: match subject.iter().any(|it| it.is("as") || it.is("!")) {
+                true => Vec::new(),
+                false => paths_in(subject),
+            },
         }
     }
+}
 
-    /// The impls inside `code` that are about nothing which `code` itself declares.
-    pub fn of_nested_impls(code: &'a [Token]) -> Vec<Self> {
-        let (mut impls, mut declared) = (Vec::new(), Vec::new());
-        visit(code, &mut |tokens, at| {
-            // Elsewhere, `impl` starts a type.
-            let starts_statement = tokens[..at]
-                .last()
-                .is_none_or(|it| it.is(";") || it.is("{") || it.is("["));
-            match &tokens[at..] {
-                [keyword, ..] if keyword.is("impl") && starts_statement => {
-                    let item = Item::first_of(&tokens[at..]);
-                    impls.extend(item.body().map(|_| Self::of_impl(item.rest)));
-                }
-                [keyword, name, ..]
-                    if ["struct", "enum", "union", "trait"].contains(&keyword.name()) =>
-                {
-                    declared.push(name.name())
-                }
-                _ => {}
-            }
-        });
-        impls.retain(|header| {
-            !header.has_variables && !header.paths.iter().any(|path| declared.contains(&path[0]))
-        });
-        impls
-    }
+/// The outer type of the alias whose keyword `tokens` follow.
+pub fn aliased_type(tokens: &[Token]) -> Option<Path<'_>> {
+    let (generics, rest) = split_generics(tokens.get(1..)?);
+    outer_path(
+        &rest[rest.iter().position(|it| it.is("="))? + 1..],
+        generics,
+    )
+}
 
-    /// Reads what follows the keyword `type`.
-    pub fn of_alias(tokens: &'a [Token]) -> Self {
-        let (generics, rest) = split_generics(tokens.get(1..).unwrap_or_default());
-        Self::of(rest, generics)
-    }
+/// Whether what follows the keyword `impl` has a trait.
+pub fn is_trait_impl(tokens: &[Token]) -> bool {
+    position_of_for(split_impl(tokens).1).is_some()
+}
 
-    fn of(subject: &'a [Token], generics: &[Token]) -> Self {
-        let mut header = Self::default();
-        header.collect(subject);
-        let is_parameter = |name: &str| {
-            let mut pairs = generics.windows(2);
-            pairs.any(|pair| {
-                pair[1].name() == name && ["<", ",", "const"].contains(&pair[0].text.as_str())
-            })
-        };
-        header.paths.retain(|path| !is_parameter(path[0]));
-        header
-    }
-
-    fn collect(&mut self, tokens: &'a [Token]) {
-        // A projection or a macro can stand for any type, whatever names it is written with.
-        let is_indirect = tokens.iter().any(|it| it.is("as") || it.is("!"));
-        let mut index = 0;
-        while index < tokens.len() {
-            if let Some((path, end)) = path_at(tokens, index) {
-                self.has_variables |= path.contains(&"$");
-                self.paths
-                    .extend((!path.contains(&"$") && !is_indirect).then_some(path));
+/// The paths anywhere in `tokens`. `()` counts, as it is the one type that has no name in it.
+pub fn paths_in(tokens: &[Token]) -> Vec<Path<'_>> {
+    let (mut paths, mut index) = (Vec::new(), 0);
+    while let Some(token) = tokens.get(index) {
+        index += 1;
+        match path_at(tokens, index - 1) {
+            Some((path, end)) => {
+                paths.push(path);
                 index = end;
-            } else {
-                if !is_indirect {
-                    self.collect(&tokens[index].inner);
-                }
-                index += 1;
             }
+            None if token.is("(") && token.inner.is_empty() => paths.push(vec!["()"]),
+            None => paths.extend(paths_in(&token.inner)),
         }
     }
+    paths
+}
+
+fn outer_path<'a>(tokens: &'a [Token], generics: &[Token]) -> Option<Path<'a>> {
+    let is_prefix =
+        |it: &Token| it.kind == Kind::Lifetime || ["&", "mut", "dyn"].contains(&it.name());
+    let (path, end) = path_at(tokens, tokens.iter().position(|it| !is_prefix(it))?)?;
+    let declares_it =
+        |pair: &[Token]| pair[1].name() == path[0] && ["<", ","].contains(&pair[0].name());
+    (!generics.windows(2).any(declares_it) && !is_at(tokens, end, &["!"])).then_some(path)
+}
+
+fn position_of_for(subject: &[Token]) -> Option<usize> {
+    // `for<'a>` is a binder, but `for <T as Trait>::Output` is not.
+    let is_binder = |at: usize| {
+        is_at(subject, at + 1, &["<"])
+            && (subject.get(at + 2)).is_some_and(|it| it.kind == Kind::Lifetime)
+    };
+    (0..subject.len()).find(|&at| subject[at].is("for") && !is_binder(at))
+}
+
+/// The generics, and what stands between them and the bounds or the body.
+fn split_impl(tokens: &[Token]) -> (&[Token], &[Token]) {
+    let (generics, rest) = split_generics(tokens);
+    let has_body = rest.last().is_some_and(|it| it.is("{"));
+    let end = rest.iter().position(|it| it.is("where"));
+    (
+        generics,
+        &rest[..end.unwrap_or(rest.len() - usize::from(has_body))],
+    )
 }
 
 /// Splits off a leading `<..>`.

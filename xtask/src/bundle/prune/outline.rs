@@ -1,91 +1,111 @@
-//! What a macro call in item position defines, read from the macro's unexpanded rules.
+//! What the macro calls in a node define, read from the macros' unexpanded rules.
 
-use super::header::Header;
+use super::header::{Header, Path, paths_in};
 use super::index::Index;
-use super::mentions::{Mention, Namespace, mentions, path_at};
-use super::node::{ModuleId, NodeId, NodeKind};
-use super::resolve::Target;
-use crate::bundle::syntax::{Item, ItemKind, Kind, Token, transcribers, visit};
-use std::collections::BTreeSet;
+use super::node::{NodeId, NodeKind};
+use crate::bundle::syntax::{Item, ItemKind, Kind, Token, path_at, transcribers, visit};
+use itertools::Itertools;
+use std::collections::HashSet;
+use std::mem::replace;
+
+/// Attributes that make the linker use an item, though no code names it.
+const LINKER_MARKS: [&str; 5] = [
+    "export_name",
+    "global_allocator",
+    "link_section",
+    "no_mangle",
+    "used",
+];
+
+/// The types and traits that need no import, so that as a macro's argument they are no new name.
+const PRELUDE: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
+    Box Option Result String Vec AsMut AsRef Clone Copy Default DoubleEndedIterator Drop Eq \
+    ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator Into IntoIterator Iterator Ord \
+    PartialEq PartialOrd Send Sized Sync ToOwned ToString TryFrom TryInto Unpin";
 
 #[derive(Default)]
 pub struct Outline<'a> {
-    pub defines: BTreeSet<&'a str>,
-    pub macros: Vec<&'a str>,
-    /// The methods of the traits that it defines.
+    /// The items that it may define.
+    pub defines: Vec<(ItemKind, &'a str)>,
+    /// The members that its traits may have.
     pub methods: Vec<&'a str>,
+    /// Its impls, but for those on what it declares itself, which are needed only along with that.
     pub impls: Vec<Header<'a>>,
-    /// The paths among its arguments, any of which may fill a gap in an impl's header.
-    pub arguments: Vec<Vec<&'a str>>,
+    /// The paths that macros are given, any of which may fill a gap in an impl's header.
+    pub arguments: Vec<Path<'a>>,
     pub has_imports: bool,
-    /// It may do more than the above says.
+    pub is_linked: bool,
+    /// Whether it may do more than the above says.
     pub is_opaque: bool,
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(index: &Index<'a>, module: ModuleId, invocation: &'a [Token]) -> Self {
+    pub fn of(index: &Index<'a>, id: NodeId) -> Self {
+        let node = &index.nodes[id];
         let mut reader = Reader {
             index,
-            module,
+            node: id,
             outline: Self::default(),
-            macros_read: BTreeSet::new(),
-            in_maker: false,
-            named_kinds: Vec::new(),
-            own_types: Vec::new(),
-            names_methods: false,
+            macros_read: HashSet::new(),
+            declared: Vec::new(),
+            is_in_block: false,
+            is_in_maker: false,
         };
-        reader.read(invocation);
-
-        let mut outline = reader.outline;
-        let words = outline
-            .arguments
-            .iter()
-            .filter(|path| path.len() == 1)
-            .map(|path| path[0]);
-        if outline.macros.contains(&"$") {
-            outline.macros.extend(words.clone());
+        reader.outline.is_linked = has_linker_mark(node.attributes);
+        match node.kind {
+            NodeKind::Invocation => reader.read(node.code),
+            // An impl holds everywhere, even if it stands in a function that nothing calls.
+            NodeKind::Value => reader.read_blocks(node.code),
+            NodeKind::Other => match node.code.last().filter(|it| it.is("{")) {
+                Some(foreign_items) => reader.read(&foreign_items.inner),
+                None => reader.outline.is_opaque = true,
+            },
+            _ => {}
         }
-        if reader.names_methods {
-            outline.methods.extend(words.clone());
-        }
-        let is_new = |word: &&str| !is_built_in(word) && !index.declares(module, word);
-        for kind in reader.named_kinds {
-            // Which argument is the name? One that is spelled like such a name, or else any.
-            let is_lower_case = matches!(kind, ItemKind::Function | ItemKind::Module);
-            let (likely, unlikely): (Vec<_>, Vec<_>) = (words.clone().filter(is_new))
-                .partition(|word| word.starts_with(char::is_uppercase) != is_lower_case);
-            outline
-                .defines
-                .extend(if likely.is_empty() { unlikely } else { likely });
-        }
-        outline
+        reader.fill_in_names()
     }
 }
 
 struct Reader<'i, 'a> {
     index: &'i Index<'a>,
-    module: ModuleId,
+    node: NodeId,
     outline: Outline<'a>,
-    macros_read: BTreeSet<(NodeId, bool)>,
-    /// Reading the call that made the macro which is being called, to find that one's rules.
-    in_maker: bool,
-    /// The kinds of item that take their names from arguments.
-    named_kinds: Vec<ItemKind>,
-    /// The variables that name a new type in the rule being read.
-    own_types: Vec<&'a str>,
-    /// Whether a trait's methods may.
-    names_methods: bool,
+    macros_read: HashSet<(NodeId, bool)>,
+    /// The types and traits that the rule or the block being read declares.
+    declared: Vec<&'a str>,
+    /// Whether this is a function's body or the like, whose names stay inside it.
+    is_in_block: bool,
+    /// Whether this is the call that made the macro which the node calls, read for its rules.
+    is_in_maker: bool,
 }
 
 impl<'a> Reader<'_, 'a> {
+    /// Reads one rule or block.
+    fn read(&mut self, tokens: &'a [Token]) {
+        let (outer, first_impl) = (self.declared.len(), self.outline.impls.len());
+        self.find_items(tokens);
+        let declared = self.declared.split_off(outer);
+        let is_about_own = |header: &mut Header| {
+            let subjects = header.trait_path.iter().chain(&header.outer_type);
+            subjects.into_iter().any(|path| declared.contains(&path[0]))
+        };
+        (self.outline.impls.extract_if(first_impl.., is_about_own)).for_each(drop);
+    }
+
+    fn read_blocks(&mut self, tokens: &'a [Token]) {
+        let outer = replace(&mut self.is_in_block, true);
+        let blocks = tokens.iter().filter(|it| it.is("{"));
+        blocks.for_each(|block| self.read(&block.inner));
+        self.is_in_block = outer;
+    }
+
     /// Looks for items anywhere in `tokens`, as `$visibility` or a repetition may come first.
-    fn read(&mut self, mut tokens: &'a [Token]) {
+    fn find_items(&mut self, mut tokens: &'a [Token]) {
         while let Some(first) = tokens.first() {
             let item = Item::first_of(tokens);
+            self.outline.is_linked |= has_linker_mark(item.attributes);
             if item.kind == ItemKind::Other {
-                let is_linked = ["no_mangle", "global_allocator", "used"].contains(&first.name());
-                self.outline.is_opaque |= is_linked || first.is("extern");
-                self.read(&first.inner);
+                self.find_items(&first.inner);
                 tokens = &tokens[1..];
             } else {
                 self.item(item);
@@ -95,74 +115,48 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn item(&mut self, item: Item<'a>) {
-        self.outline.is_opaque |= item
-            .attribute("no_mangle")
-            .or(item.attribute("global_allocator"))
-            .is_some();
+        let is_visible = !self.is_in_block && !self.is_in_maker;
+        match (item.kind, item.body()) {
+            (ItemKind::Impl, Some(_)) => self.outline.impls.push(Header::of_impl(item.rest)),
+            (ItemKind::Impl | ItemKind::InnerAttribute, _) => {}
+            (ItemKind::Invocation, _) => self.invocation(item.rest),
+            (ItemKind::Use | ItemKind::ExternCrate, _) => self.outline.has_imports |= is_visible,
+            (ItemKind::MacroRules, Some(rules)) if self.is_in_maker => self.read_rules(rules),
+            (kind, body) => {
+                if matches!(kind, ItemKind::Type | ItemKind::Trait) && !self.is_in_maker {
+                    self.declared.push(item.name());
+                }
+                if matches!(kind, ItemKind::Function | ItemKind::Constant) {
+                    self.read_blocks(item.rest);
+                }
+                if is_visible {
+                    self.define(item, body.map_or(&[], |it| &it.inner));
+                }
+            }
+        }
+    }
+
+    fn define(&mut self, item: Item<'a>, body: &'a [Token]) {
+        let outline = &mut self.outline;
+        outline.defines.push((item.kind, item.name()));
+        outline.is_opaque |= item.name() == "_" || item.attribute("macro_export").is_some();
         match item.kind {
-            // An impl for a type that the same call declares lives when that type is named.
-            ItemKind::Impl if self.is_about_own_type(item.rest) => {}
-            ItemKind::Impl => self.outline.impls.push(Header::of_impl(item.rest)),
-            ItemKind::Invocation => self.invocation(item.rest),
-            ItemKind::InnerAttribute | ItemKind::Other => {}
-            ItemKind::Use | ItemKind::ExternCrate => self.outline.has_imports = true,
-            ItemKind::MacroRules => {
-                self.outline.is_opaque |= item.attribute("macro_export").is_some();
-                match item
-                    .rest
-                    .iter()
-                    .find(|it| it.kind == Kind::Group && self.in_maker)
+            ItemKind::Trait => visit(body, &mut |tokens, at| {
+                if let [keyword, name, ..] = &tokens[at..]
+                    && (keyword.is("fn") || keyword.is("const") || name.is("!"))
                 {
-                    Some(rules) => self.read_rules(rules),
-                    None => self.outline.macros.push(item.name()),
+                    let name = if name.is_name() { name.name() } else { "$" };
+                    outline.methods.push(name);
                 }
-            }
-            kind => {
-                match item.name() {
-                    "$" => {
-                        self.named_kinds.push(kind);
-                        let variable = item.rest.get(1).filter(|_| kind == ItemKind::Type);
-                        self.own_types.extend(variable.map(Token::name));
-                    }
-                    "_" => self.outline.is_opaque = true,
-                    name => drop(self.outline.defines.insert(name)),
-                }
-                match (kind, item.body()) {
-                    (ItemKind::Trait, Some(body)) => self.trait_body(body),
-                    // Its impls would need its scope to be understood.
-                    (ItemKind::Module, Some(body)) => {
-                        self.outline.is_opaque |= body.mentions("impl") || body.mentions("trait")
-                    }
-                    _ => {}
-                }
-            }
+            }),
+            // What is inside would have to be resolved in a module that the index does not have.
+            ItemKind::Module => visit(body, &mut |tokens, at| {
+                let word = tokens[at].name();
+                outline.is_opaque |= ["impl", "trait", "!"].contains(&word);
+                outline.is_linked |= LINKER_MARKS.contains(&word);
+            }),
+            _ => {}
         }
-    }
-
-    fn read_rules(&mut self, rules: &'a Token) {
-        let outer = std::mem::take(&mut self.own_types);
-        for body in transcribers(rules) {
-            self.read(&body.inner);
-            self.own_types.clear();
-        }
-        self.own_types = outer;
-    }
-
-    fn is_about_own_type(&self, header: &[Token]) -> bool {
-        let mut pairs = header.windows(2).take_while(|pair| !pair[0].is("where"));
-        pairs.any(|pair| pair[0].is("$") && self.own_types.contains(&pair[1].name()))
-    }
-
-    fn trait_body(&mut self, body: &'a Token) {
-        self.names_methods = true;
-        visit(&body.inner, &mut |tokens, at| {
-            if at > 0
-                && ["fn", "const", "type"].contains(&tokens[at - 1].name())
-                && tokens[at].is_name()
-            {
-                self.outline.methods.push(tokens[at].name());
-            }
-        });
     }
 
     fn invocation(&mut self, call: &'a [Token]) {
@@ -173,47 +167,87 @@ impl<'a> Reader<'_, 'a> {
             return;
         };
         // The arguments may be items themselves, as `thread_local!`'s are.
-        self.read(&arguments.inner);
-        for mention in mentions(call) {
-            match mention {
-                Mention::Path {
-                    segments,
-                    namespace: Namespace::Any,
-                    ..
-                } if !segments.contains(&"$") => {
-                    self.outline.arguments.push(segments);
-                }
-                _ => {}
-            }
-        }
+        self.find_items(&arguments.inner);
+        let given = paths_in(&arguments.inner).into_iter();
+        (self.outline.arguments).extend(given.filter(|path| !path[0].starts_with('$')));
 
-        let mut is_known = path.last() == Some(&"thread_local");
-        for target in self
-            .index
-            .resolve(self.module, &path, Namespace::Macro)
-            .targets
-        {
-            let Target::Node(id) = target else { continue };
-            is_known = true;
-            if !self.macros_read.insert((id, self.in_maker)) {
-                continue;
-            }
+        let name = path[path.len() - 1];
+        let (definitions, makers) = self.meanings(name, path.len() == 1);
+        let is_known = name == "thread_local" || !definitions.is_empty() || !makers.is_empty();
+        self.outline.is_opaque |= !is_known && !self.is_in_block;
+        for id in definitions.into_iter().chain(makers) {
             let node = &self.index.nodes[id];
-            if let NodeKind::Macro { rules } = node.kind {
-                self.read_rules(rules);
-            } else {
-                let outer = std::mem::replace(&mut self.in_maker, true);
-                self.read(node.code);
-                self.in_maker = outer;
+            match (self.macros_read.insert((id, self.is_in_maker)), node.code) {
+                (false, _) => {}
+                (_, [_, rules, ..]) if node.kind == NodeKind::Macro => self.read_rules(rules),
+                (_, call) => {
+                    let outer = replace(&mut self.is_in_maker, true);
+                    self.read(call);
+                    self.is_in_maker = outer;
+                }
             }
         }
-        self.outline.is_opaque |= !is_known;
+    }
+
+    /// The `macro_rules` that `name!` may mean, or else the calls that may have made one.
+    fn meanings(&self, name: &'a str, is_bare: bool) -> (Vec<NodeId>, Vec<NodeId>) {
+        let nodes = &self.index.nodes;
+        let caller = &nodes[self.node];
+        let mut definitions = self.index.macros(caller.module, name);
+        let is_own = |&id: &NodeId| nodes[id].module == caller.module;
+        if is_bare && definitions.iter().any(|id| is_own(id) && *id < self.node) {
+            definitions.retain(is_own);
+        }
+        let may_be_maker = |&id: &NodeId| {
+            let (node, is_given_name) = (&nodes[id], |it: &Token| it.mentions(name));
+            node.kind == NodeKind::Invocation
+                && node.root == caller.root
+                && node.code.iter().any(is_given_name)
+        };
+        let is_made = definitions.is_empty() && !self.is_in_block && name != "thread_local";
+        let makers = (0..self.node).filter(|id| is_made && may_be_maker(id));
+        (definitions, makers.collect())
+    }
+
+    fn read_rules(&mut self, rules: &'a Token) {
+        transcribers(rules).for_each(|body| self.read(&body.inner));
+    }
+
+    /// Replaces each `$name` that is defined by the arguments that it may stand for.
+    fn fill_in_names(mut self) -> Outline<'a> {
+        let (index, module) = (self.index, self.index.nodes[self.node].module);
+        let is_taken = |word: &str| {
+            let is_here = |&id: &NodeId| index.nodes[id].parent == module;
+            PRELUDE.split(' ').contains(&word)
+                || (word.starts_with(char::is_uppercase) && index.named(word).iter().any(is_here))
+        };
+        let words =
+            (self.outline.arguments.iter()).filter_map(|path| path.iter().exactly_one().ok());
+        let words = words.copied().unique().collect_vec();
+        let fill_in = |&(kind, name): &(ItemKind, &'a str)| {
+            let is_capitalised = |word: &&str| word.starts_with(char::is_uppercase);
+            let new_words = words.iter().copied().filter(|word| !is_taken(word));
+            let names = match kind {
+                _ if !name.starts_with('$') => vec![name],
+                ItemKind::MacroRules => words.clone(),
+                // A type may be given methods' names too, and those are in use everywhere.
+                ItemKind::Type | ItemKind::Trait
+                    if new_words.clone().any(|it| is_capitalised(&it)) =>
+                {
+                    new_words.filter(is_capitalised).collect()
+                }
+                _ => new_words.collect(),
+            };
+            names.into_iter().map(move |name| (kind, name))
+        };
+        self.outline.defines = self.outline.defines.iter().flat_map(fill_in).collect();
+        if self.outline.methods.iter().any(|it| it.starts_with('$')) {
+            self.outline.methods.extend(words);
+        }
+        self.outline
     }
 }
 
-/// Whether `word` is a type that needs no import, so that as an argument it is no new name.
-fn is_built_in(word: &str) -> bool {
-    const TYPES: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
-        Box Option Result String Vec";
-    TYPES.split(' ').any(|it| it == word)
+fn has_linker_mark(attributes: &[Token]) -> bool {
+    (attributes.iter()).any(|it| LINKER_MARKS.iter().any(|mark| it.mentions(mark)))
 }

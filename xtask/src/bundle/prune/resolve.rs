@@ -1,185 +1,111 @@
-//! Follows paths through modules, imports and globs. It ignores shadowing and finds every match.
+//! Finds the module, type or trait that a path means, where that is certain without rustc.
 
-use super::index::{Binding, Index};
-use super::mentions::Namespace;
+use super::index::Index;
 use super::node::{ModuleId, NodeId, NodeKind, ROOT};
+use super::outline::Outline;
+use crate::bundle::syntax::ItemKind;
 use std::collections::HashMap;
-use std::ptr;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Target<'a> {
-    Node(NodeId),
-    /// A variant or an associated item, or the `$` of a macro's argument inside a module.
-    Inside(NodeId, &'a str),
-    /// Something of std's, a local variable or a generic parameter.
-    Outside,
+/// The nodes that a name may mean, or `None` if it may mean something outside the bundle.
+type Meanings = Option<Vec<NodeId>>;
+
+/// What `path` means in `module`. There are several answers only under `cfg`s and from macros.
+pub fn resolve<'a>(
+    index: &Index<'a>,
+    outlines: &[Outline<'a>],
+    module: ModuleId,
+    path: &[&'a str],
+) -> Meanings {
+    let mut search = Search {
+        index,
+        outlines,
+        known: HashMap::new(),
+    };
+    search.follow(module, path).filter(|it| !it.is_empty())
 }
 
-#[derive(Clone, Default)]
-pub struct Found<'a> {
-    pub targets: Vec<Target<'a>>,
-    /// The imports, modules and types on the way, which must stay for the path to work.
-    pub via: Vec<NodeId>,
+struct Search<'i, 'a> {
+    index: &'i Index<'a>,
+    outlines: &'i [Outline<'a>],
+    /// A name means nothing while it is being looked up, which ends circles of imports.
+    known: HashMap<(ModuleId, ModuleId, &'a str), Meanings>,
 }
 
-/// What each import has led to, or `None` while it is being followed. Without this, imports
-/// that lead to one another would be followed for ever, or in every possible order.
-pub type Trail<'a> = HashMap<(*const Binding<'a>, Namespace), Option<Found<'a>>>;
-
-impl<'a> Index<'a> {
-    pub fn resolve(&self, module: ModuleId, path: &[&'a str], namespace: Namespace) -> Found<'a> {
-        self.follow(module, path, namespace, &mut Trail::new())
-    }
-
-    /// Whether `module` itself declares `name`, or imports it as what looks like a type or a constant.
-    pub fn declares(&self, module: ModuleId, name: &str) -> bool {
-        let mut bindings = self.scopes[&module].names.get(name).into_iter().flatten();
-        bindings.any(|it| match it.node.map(|node| &self.nodes[node].kind) {
-            Some(NodeKind::Invocation(_)) => false,
-            Some(NodeKind::Import { .. }) => name.starts_with(char::is_uppercase),
-            _ => true,
-        })
-    }
-
-    fn follow(
-        &self,
-        module: ModuleId,
-        path: &[&'a str],
-        namespace: Namespace,
-        trail: &mut Trail<'a>,
-    ) -> Found<'a> {
-        let mut found = Found {
-            targets: vec![Target::Node(module)],
-            via: Vec::new(),
-        };
-        for (position, &name) in path.iter().enumerate() {
-            let namespace = if position + 1 < path.len() {
-                Namespace::Container
-            } else {
-                namespace
+impl<'a> Search<'_, 'a> {
+    fn follow(&mut self, viewer: ModuleId, path: &[&'a str]) -> Meanings {
+        let mut found = vec![viewer];
+        for &name in path {
+            let [module] = found[..] else { return None };
+            found = match name {
+                _ if self.index.nodes[module].kind != NodeKind::Module => return None,
+                "crate" => vec![ROOT],
+                "self" => vec![module],
+                "super" => vec![self.index.nodes[module].parent],
+                _ => self.look_up(viewer, module, name)?,
             };
-            for target in std::mem::take(&mut found.targets) {
-                let (Target::Node(node) | Target::Inside(node, _)) = target else {
-                    found.add(Target::Outside);
-                    continue;
+        }
+        Some(found)
+    }
+
+    fn look_up(&mut self, viewer: ModuleId, module: ModuleId, name: &'a str) -> Meanings {
+        let key = (viewer, module, name);
+        if let Some(known) = self.known.get(&key) {
+            return known.clone();
+        }
+        self.known.insert(key, Some(Vec::new()));
+        let found = match self.declared(module, name) {
+            Some(found) if found.is_empty() => self.implied(viewer, module, name),
+            Some(found) => {
+                let is_seen = |&id: &NodeId| {
+                    self.index.nodes[id].parent == module && self.index.sees(viewer, id)
                 };
-                found.via.push(node);
-                match name {
-                    "::" | "$" if position == 0 => found.add(Target::Outside),
-                    "crate" => found.add(Target::Node(ROOT)),
-                    "self" => found.add(target),
-                    "super" => found.add(Target::Node(self.nodes[node].module)),
-                    _ if name == "$" || !self.scopes.contains_key(&node) => {
-                        found.add(Target::Inside(node, name))
-                    }
-                    _ => found.merge(self.lookup(module, node, name, namespace, trail)),
-                }
+                Some(found).filter(|_| self.index.named(name).iter().any(is_seen))
             }
-        }
-        if let ([name], Namespace::Macro | Namespace::Any) = (path, namespace) {
-            self.textual_macros(module, name)
-                .for_each(|node| found.add(Target::Node(node)));
-        }
-        found
-    }
-
-    /// What `name` is in `module`, as code in `viewer` sees it.
-    fn lookup(
-        &self,
-        viewer: ModuleId,
-        module: ModuleId,
-        name: &'a str,
-        namespace: Namespace,
-        trail: &mut Trail<'a>,
-    ) -> Found<'a> {
-        let mut found = Found::default();
-        let mut is_bound = false;
-        let opened = self.opened_by(viewer, module);
-        for &(source, ref via) in &opened {
-            if let NodeKind::Type { variants } = &self.nodes[source].kind {
-                if variants.contains(&name) {
-                    found.add(Target::Inside(source, name));
-                    found.via.extend(via);
-                    is_bound = true;
-                }
-                continue;
-            }
-            let bindings = self.scopes[&source].names.get(name).into_iter().flatten();
-            for binding in bindings.filter(|it| source == module || self.sees(viewer, source, it)) {
-                if let Some(None) = trail.get(&(ptr::from_ref(binding), namespace)) {
-                    continue;
-                }
-                is_bound = true;
-                let hit = self.bound(source, binding, namespace, trail);
-                if !hit.targets.is_empty() {
-                    found.merge(hit);
-                    found.via.extend(via);
-                }
-            }
-        }
-        if !is_bound {
-            found.add(Target::Outside);
-        }
-        if !is_bound && viewer != module {
-            // It must come from a glob of std's, or from a macro that is not understood.
-            for &(source, ref via) in opened.iter().filter(|(it, _)| self.scopes.contains_key(it)) {
-                let globs: Vec<_> = self.outside_globs(viewer, source).collect();
-                if !globs.is_empty() {
-                    found.via.extend(
-                        globs
-                            .iter()
-                            .filter_map(|it| it.import.node)
-                            .chain(via.iter().copied()),
-                    );
-                }
-            }
-        }
-        found
-    }
-
-    /// What one `binding` in `module` leads to.
-    pub fn bound(
-        &self,
-        module: ModuleId,
-        binding: &Binding<'a>,
-        namespace: Namespace,
-        trail: &mut Trail<'a>,
-    ) -> Found<'a> {
-        let Some(path) = &binding.path else {
-            let fitting = binding
-                .node
-                .filter(|&node| self.nodes[node].kind.is_in(namespace));
-            return Found {
-                targets: fitting.map(Target::Node).into_iter().collect(),
-                via: Vec::new(),
-            };
+            None => None,
         };
-        let key = (ptr::from_ref(binding), namespace);
-        if let Some(known) = trail.get(&key) {
-            return known.clone().unwrap_or_default();
-        }
-        trail.insert(key, None);
-        let mut found = self.follow(module, path, namespace, trail);
-        found.via.extend(binding.node);
-        found.via.sort_unstable();
-        found.via.dedup();
-        trail.insert(key, Some(found.clone()));
+        self.known.insert(key, found.clone());
         found
     }
-}
 
-impl<'a> Found<'a> {
-    fn add(&mut self, target: Target<'a>) {
-        if !self.targets.contains(&target) {
-            self.targets.push(target);
+    /// What `module` declares or imports by that name.
+    fn declared(&mut self, module: ModuleId, name: &'a str) -> Meanings {
+        use NodeKind::*;
+        let (index, mut found) = (self.index, Vec::new());
+        for &id in index.named(name) {
+            let node = &index.nodes[id];
+            match node.kind {
+                _ if node.parent != module => {}
+                Module | Type | Alias | Trait => found.push(id),
+                Import => found.extend(self.follow(module, &node.path)?),
+                _ => {}
+            }
         }
+        Some(found)
     }
 
-    fn merge(&mut self, other: Self) {
-        other
-            .targets
-            .into_iter()
-            .for_each(|target| self.add(target));
-        self.via.extend(other.via);
+    /// What `module` gets from globs and macros by that name.
+    fn implied(&mut self, viewer: ModuleId, module: ModuleId, name: &'a str) -> Meanings {
+        let (index, mut found, mut made) = (self.index, Vec::new(), Vec::new());
+        let mut may_be_foreign = false;
+        for &id in index.children(module) {
+            let (node, outline) = (&index.nodes[id], &self.outlines[id]);
+            may_be_foreign |= outline.has_imports || outline.is_opaque;
+            for &(kind, _) in outline.defines.iter().filter(|it| it.1 == name) {
+                match kind {
+                    ItemKind::Alias => return None,
+                    ItemKind::Type | ItemKind::Trait | ItemKind::Module => made.push(id),
+                    _ => {}
+                }
+            }
+            if node.name == "*" && index.sees(viewer, id) {
+                let path = [&node.path[..], &[name]].concat();
+                match self.follow(module, &path) {
+                    Some(opened) => found.extend(opened),
+                    None => may_be_foreign = true,
+                }
+            }
+        }
+        // Had two globs brought the name, rustc would have refused it.
+        (!found.is_empty() || !may_be_foreign).then(|| [found, made].concat())
     }
 }

@@ -31,8 +31,11 @@ impl Walker<'_> {
                     })
                     // In 2015, an import starts at the root unless it says otherwise.
                     .or_else(|| {
-                        (self.is_for_2015 && self.place.shadowed.contains(&name))
-                            .then(|| format!("self::{name}"))
+                        let is_relative = self.place.shadowed.contains(&name)
+                            || !(["crate", "self", "super", "std", "core"]
+                                .contains(&name.as_str())
+                                || self.names.crates.contains_key(&name));
+                        (self.is_for_2015 && is_relative).then(|| format!("self::{name}"))
                     });
                 if let Some(path) = path {
                     let end = put(group, index - usize::from(has_colons), index, &path);

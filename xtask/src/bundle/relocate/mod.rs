@@ -1,4 +1,4 @@
-//! Stage 3: turns each library into a module of the binary, and mends the paths that this breaks.
+//! Turns each library into a module of the binary, and mends the paths that this breaks.
 //!
 //! | In a library `lib` | Becomes | See |
 //! |---|---|---|
@@ -19,7 +19,8 @@ use super::edition::Edition;
 use super::load::Crate;
 use super::syntax::{ItemKind, Kind, MacroPart, Token, attributes_before, is_at, is_call};
 use super::syntax::{follows, is_leading_colons, is_std_macro, items, leaves, snippet};
-use std::collections::HashSet;
+use itertools::Itertools;
+use std::collections::{BTreeSet, HashSet};
 use std::mem::{replace, take};
 
 pub fn relocate(crates: &mut [Crate], edition: Edition) {
@@ -33,6 +34,7 @@ pub fn relocate(crates: &mut [Crate], edition: Edition) {
             is_for_2015: edition == Edition::E2015,
             place: Place::default(),
             macros: MacroScope::default(),
+            passed_crates: BTreeSet::new(),
         };
         walker.module_body(&mut krate.code);
         krate.code.inner.extend(snippet(&walker.macros.exports));
@@ -48,6 +50,8 @@ struct Walker<'a> {
     is_for_2015: bool,
     place: Place,
     macros: MacroScope,
+    /// Imports for the crates whose bare names this module passes to macros.
+    passed_crates: BTreeSet<String>,
 }
 
 #[derive(Clone, Default)]
@@ -79,25 +83,35 @@ impl Walker<'_> {
         self.place.imported = imports.iter().map(|leaf| leaf.name.to_owned()).collect();
 
         let outer_callbacks = take(&mut self.macros.callbacks);
+        let outer_passed = take(&mut self.passed_crates);
         self.walk(body);
         for path in replace(&mut self.macros.callbacks, outer_callbacks) {
             body.inner
                 .extend(snippet(&format!("\n#[allow(unused_imports)] use {path};")));
+        }
+        // A glob gives way to the module's own names, as a crate does: the macro may re-export it.
+        let passed = replace(&mut self.passed_crates, outer_passed)
+            .into_iter()
+            .join(", ");
+        if !passed.is_empty() {
+            let allow = "\n#[allow(unused_imports)]";
+            let code = format!(
+                "{allow} mod __crates {{ pub use {{{passed}}}; }}{allow} pub use self::__crates::*;"
+            );
+            body.inner.extend(snippet(&code));
         }
     }
 
     fn walk(&mut self, group: &mut Token) {
         let mut index = 0;
         while index < group.inner.len() {
-            let token = &group.inner[index];
-            let is_variable = follows(&group.inner, index, "$") && !token.is("crate");
-            index = match token.kind {
+            index = match group.inner[index].kind {
                 Kind::Group => {
                     let (before, rest) = group.inner.split_at_mut(index);
                     self.descend(before, &mut rest[0]);
                     index + 1
                 }
-                Kind::Word if !is_variable => self.word(group, index),
+                Kind::Word => self.word(group, index),
                 _ => index + 1,
             };
         }
@@ -199,10 +213,24 @@ impl Walker<'_> {
             self.macro_path(tokens[index].name())
         } else {
             self.note_callback(tokens[index].name());
+            self.note_passed_crate(tokens, index);
             None
         };
         let first = index - usize::from(has_colons);
         path.map_or(index + 1, |path| put(group, first, index, &path))
+    }
+
+    /// A crate's name in a macro's arguments must stay one word, so it needs an import.
+    fn note_passed_crate(&mut self, tokens: &[Token], index: usize) {
+        let name = tokens[index].name();
+        if self.place.in_arguments
+            && self.place.body.is_none()
+            && self.names.crates.contains_key(name)
+        {
+            let path = self.root_path(tokens, index, false);
+            self.passed_crates
+                .extend(path.map(|path| format!("{path} as {name}")));
+        }
     }
 
     /// What the first segment of a path, at `index`, must become.

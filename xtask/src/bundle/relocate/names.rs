@@ -1,7 +1,7 @@
 //! What the names of other crates and of their macros mean in each crate.
 
 use super::root_of;
-use crate::bundle::load::Crate;
+use crate::bundle::load::{Contents, Crate};
 use crate::bundle::syntax::{Item, ItemKind, MacroPart, Token, is_at, is_exported};
 use crate::bundle::syntax::{items, leaves, visit};
 use std::collections::{HashMap, HashSet};
@@ -64,6 +64,14 @@ impl Names {
                 .crates
                 .insert(name.to_owned(), root_of(&crates[index].module));
         }
+        for (&name, provided) in &krate.provided {
+            let original = &provided.unit.target.name;
+            if name != original {
+                names
+                    .crates
+                    .insert(name.to_owned(), format!("::{original}"));
+            }
+        }
         let (exported, private) = defined_macros(&binary.code);
         names.macros_of_binary = &exported | &private;
         if krate.is_binary() {
@@ -80,7 +88,10 @@ impl Names {
                     .insert(name, caller.unwrap_or(krate).module.clone());
             }
         }
-        for proc_macro in crates.iter().filter(|it| it.is_proc_macro) {
+        for proc_macro in crates
+            .iter()
+            .filter(|it| it.contents == Contents::ProcMacros)
+        {
             names.proc_macros.extend(defined_macros(&proc_macro.code).0);
         }
         for item in items(&krate.code.inner).filter(|item| item.kind == ItemKind::ExternCrate) {
@@ -153,7 +164,7 @@ fn defined_macros(code: &Token) -> (HashSet<String>, HashSet<String>) {
         if is_at(tokens, index, &["macro_rules", "!"])
             && let Some(head) = tokens.get(..index + 3)
             && let Some(MacroPart::Rules(name)) = MacroPart::after(head)
-            && name != "$"
+            && !name.starts_with('$')
         {
             let names = if is_exported(head) {
                 &mut exported

@@ -29,7 +29,7 @@ pub struct Item<'a> {
     pub visibility: &'a [Token],
     /// What follows its keyword. For an invocation, all but the attributes.
     pub rest: &'a [Token],
-    attributes: &'a [Token],
+    pub attributes: &'a [Token],
 }
 
 /// The items of a module, a trait or an impl.
@@ -67,7 +67,7 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// The name that it defines: `$` if a macro's argument gives it.
+    /// The name that it defines.
     pub fn name(&self) -> &'a str {
         let mut words = self
             .rest
@@ -108,7 +108,7 @@ fn classify(tokens: &[Token]) -> (ItemKind, usize) {
     let [first, second, ..] = tokens else {
         return (ItemKind::Other, 0);
     };
-    let is_named = second.kind == Kind::Word || second.is("$");
+    let is_named = matches!(second.kind, Kind::Word | Kind::Variable);
     match first.text.as_str() {
         "#" if is_at(tokens, 1, &["!", "["]) => (ItemKind::InnerAttribute, 2),
         "use" if !second.is("<") => (ItemKind::Use, 1),

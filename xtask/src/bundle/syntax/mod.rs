@@ -11,7 +11,7 @@ mod use_tree;
 pub use edit::pieces;
 pub use item::{Item, ItemKind, items};
 pub use token::{Kind, Token, follows, is_at, occurs, parse, snippet, string_value, visit};
-pub use use_tree::{Leaf, leaves};
+pub use use_tree::leaves;
 
 /// std's macros, whose arguments are ordinary code.
 pub fn is_std_macro(name: &str) -> bool {
@@ -99,10 +99,27 @@ pub fn is_leading_colons(tokens: &[Token], index: usize) -> bool {
     match &tokens[..index] {
         // In `a > ::b` and `$visibility ::b`, only the spacing tells.
         [.., last] if last.is(">") => spaced,
-        [.., dollar, _] if dollar.is("$") => spaced,
+        [.., last] if last.kind == Kind::Variable => spaced,
         [.., last] => !last.is_name(),
         [] => true,
     }
+}
+
+/// The path that starts at `start`, and where it ends. An absolute one starts with `::`.
+pub fn path_at(tokens: &[Token], start: usize) -> Option<(Vec<&str>, usize)> {
+    let is_absolute = is_at(tokens, start, &["::"]);
+    let mut segments = Vec::from_iter(is_absolute.then_some("::"));
+    let mut next = start + usize::from(is_absolute || is_at(tokens, start, &["$", "crate"]));
+    let mut end = None;
+    while let Some(segment) = tokens.get(next).filter(|it| it.is_name()) {
+        segments.push(segment.name());
+        end = Some(next + 1);
+        if !is_at(tokens, next + 1, &["::"]) {
+            break;
+        }
+        next += 2;
+    }
+    Some((segments, end?))
 }
 
 /// The parts of a comma-separated list, without empty ones.

@@ -7,6 +7,8 @@ use std::fmt::{self, Display};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Word,
+    /// A macro's `$name`. As one token, `$mod` is never taken for a keyword. `$crate` is two.
+    Variable,
     Lifetime,
     Literal,
     /// One character, or one of `::`, `->` and `=>`.
@@ -65,7 +67,7 @@ pub fn parse(source: &str) -> Result<Token> {
             _ => Token::new(kind, text, space),
         };
         let innermost = open.len() - 1;
-        open[innermost].inner.push(token);
+        open[innermost].push(token);
     }
     match open.pop() {
         Some(file) if open.is_empty() => Ok(Token {
@@ -130,13 +132,23 @@ impl Token {
         }
     }
 
+    fn push(&mut self, token: Self) {
+        match self.inner.last_mut() {
+            Some(last) if last.is("$") && token.kind == Kind::Word && !token.is("crate") => {
+                last.kind = Kind::Variable;
+                last.text += &token.text;
+            }
+            _ => self.inner.push(token),
+        }
+    }
+
     pub fn is(&self, text: &str) -> bool {
         self.text == text
     }
 
     /// Whether this can be a segment of a path.
     pub fn is_name(&self) -> bool {
-        self.kind == Kind::Word && !super::is_keyword(&self.text)
+        matches!(self.kind, Kind::Word | Kind::Variable) && !super::is_keyword(&self.text)
     }
 
     /// A word's text without `r#`.

@@ -1,16 +1,16 @@
 //! Flattens a `use` tree.
 
-use super::{Kind, Token, comma_separated, follows};
+use super::{Token, comma_separated};
 
 /// One thing that a `use` imports.
 #[derive(Clone)]
 pub struct Leaf<'a> {
-    /// Starts with `::` if the tree does. `$` stands for a macro's argument.
+    /// Starts with `::` if the tree does.
     pub path: Vec<&'a str>,
     /// The name that it gets: `*` for a glob, `_` for none.
     pub name: &'a str,
-    /// Its last token, which tells it from the other leaves.
-    pub last: &'a Token,
+    /// The first token of its own branch, which tells it from the other leaves.
+    pub first: &'a Token,
 }
 
 /// The leaves of the tree that follows the keyword `use`.
@@ -28,9 +28,7 @@ fn collect<'a>(tree: &'a [Token], mut path: Vec<&'a str>, leaves: &mut Vec<Leaf<
             "as" => break,
             "::" if index == 0 && path.is_empty() => path.push("::"),
             "self" if !path.is_empty() => {}
-            "crate" => path.push("crate"),
-            _ if follows(tree, index, "$") => path.push("$"),
-            _ if token.kind == Kind::Word => path.push(token.name()),
+            _ if token.is_name() => path.push(token.name()),
             _ => {}
         }
     }
@@ -41,6 +39,7 @@ fn collect<'a>(tree: &'a [Token], mut path: Vec<&'a str>, leaves: &mut Vec<Leaf<
             Some(parent) if last.is("self") => parent,
             _ => last.name(),
         };
-        leaves.push(Leaf { path, name, last });
+        let first = &tree[0];
+        leaves.push(Leaf { path, name, first });
     }
 }

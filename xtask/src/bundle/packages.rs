@@ -1,0 +1,158 @@
+//! Asks cargo which packages a problem is built from, and how.
+
+use super::judges::Rules;
+use crate::workspace::{Problem, cargo};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{BuildScript, DependencyKind, Message, Metadata, MetadataCommand};
+use cargo_metadata::{Package, PackageId, Target, TargetKind};
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::process::Command;
+
+#[derive(Clone, Default, clap::Args)]
+pub struct FeatureFlags {
+    /// Features to turn on, as for cargo
+    #[arg(short = 'F', long, value_name = "LIST")]
+    features: Vec<String>,
+    /// Leave the problem's default features off
+    #[arg(long)]
+    no_default_features: bool,
+}
+
+pub struct Packages<'a> {
+    problem: &'a Problem,
+    flags: &'a FeatureFlags,
+    metadata: Metadata,
+    /// The features of each package in this problem's build, by `name vVERSION`.
+    features: HashMap<String, Vec<String>>,
+    /// Known once the problem has been checked.
+    build_scripts: OnceCell<Vec<BuildScript>>,
+}
+
+/// One crate of a package.
+#[derive(Clone, Copy)]
+pub struct Unit<'a> {
+    pub package: &'a Package,
+    pub target: &'a Target,
+}
+
+impl<'a> Packages<'a> {
+    /// The packages that the judge's system needs, and those that the check needs on this one.
+    pub fn resolve(problem: &'a Problem, flags: &'a FeatureFlags, rules: &Rules) -> Result<Self> {
+        let systems = ["host-tuple", &rules.target];
+        let mut describe = cargo_on(problem, flags, "metadata");
+        describe.arg("--format-version=1");
+        describe.args(systems.map(|it| format!("--filter-platform={it}")));
+
+        // `cargo metadata` merges the features that all members ask for; `cargo tree` does not.
+        let mut tree = cargo_on(problem, flags, "tree");
+        tree.args([
+            "--package",
+            &problem.package.id.repr,
+            "--edges=normal,no-proc-macro",
+        ]);
+        tree.args(["--prefix=none", "--format={f}|{p}", "--color=never"]);
+        tree.args(systems.map(|it| format!("--target={it}")));
+        let mut features = HashMap::<_, Vec<_>>::new();
+        for (list, package) in stdout_of(tree)?.lines().filter_map(|it| it.split_once('|')) {
+            let label = package.split(' ').take(2).collect::<Vec<_>>().join(" ");
+            let known = features.entry(label).or_default();
+            known.extend(list.split_terminator(',').map(str::to_owned));
+            known.sort();
+            known.dedup();
+        }
+        Ok(Self {
+            problem,
+            flags,
+            metadata: MetadataCommand::parse(stdout_of(describe)?)?,
+            features,
+            build_scripts: OnceCell::new(),
+        })
+    }
+
+    /// Fails with the compiler's messages if the problem does not build even under cargo.
+    pub fn check(&self) -> Result<()> {
+        if self.build_scripts.get().is_some() {
+            return Ok(());
+        }
+        let Problem { name, package, .. } = self.problem;
+        let mut check = cargo_on(self.problem, self.flags, "check");
+        check.args(["--package", &package.id.repr, "--bin", name]);
+        check.arg("--message-format=json-render-diagnostics");
+        let messages = stdout_of(check).with_context(|| format!("{name} does not compile"))?;
+        let scripts = Message::parse_stream(messages.as_bytes()).filter_map(|it| match it {
+            Ok(Message::BuildScriptExecuted(script)) => Some(script),
+            _ => None,
+        });
+        self.build_scripts.get_or_init(|| scripts.collect());
+        Ok(())
+    }
+
+    pub fn binary(&self) -> Result<Unit<'_>> {
+        let package = &self.metadata[&self.problem.package.id];
+        let is_wanted = |target: &&Target| target.is_bin() && target.name == self.problem.name;
+        let target = package.targets.iter().find(is_wanted);
+        let target = target.context("cargo no longer lists the binary")?;
+        Ok(Unit { package, target })
+    }
+
+    /// The libraries that `unit` can name, each with that name.
+    pub fn dependencies<'s>(&'s self, unit: Unit<'s>) -> Vec<(&'s str, Unit<'s>)> {
+        let nodes = self.metadata.resolve.iter().flat_map(|graph| &graph.nodes);
+        let mut found: Vec<_> = (nodes.filter(|node| node.id == unit.package.id))
+            .flat_map(|node| &node.deps)
+            .filter(|edge| (edge.dep_kinds.iter()).any(|it| it.kind == DependencyKind::Normal))
+            .filter_map(|edge| Some((edge.name.as_str(), self.library(&edge.pkg)?)))
+            .collect();
+        let own = self
+            .library(&unit.package.id)
+            .filter(|_| unit.target.is_bin());
+        found.extend(own.map(|own| (own.target.name.as_str(), own)));
+        found
+    }
+
+    pub fn features(&self, package: &Package) -> &[String] {
+        self.features
+            .get(&label(package))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// What the package's build script told cargo, once [`Self::check`] has run it.
+    pub fn build_script(&self, package: &Package) -> Option<&BuildScript> {
+        let mut scripts = self.build_scripts.get()?.iter();
+        scripts.rfind(|script| script.package_id == package.id)
+    }
+
+    fn library(&self, id: &PackageId) -> Option<Unit<'_>> {
+        use TargetKind::*;
+        let package = &self.metadata[id];
+        let is_library = |kind: &TargetKind| matches!(kind, Lib | RLib | DyLib | ProcMacro);
+        let target = (package.targets.iter()).find(|it| it.kind.iter().any(is_library))?;
+        let is_built = target.is_proc_macro() || self.features.contains_key(&label(package));
+        is_built.then_some(Unit { package, target })
+    }
+}
+
+pub fn stdout_of(mut cargo: Command) -> Result<String> {
+    let output = cargo.output().context("cannot run cargo")?;
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "cargo says:\n{}",
+        stderr.trim_end()
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn label(package: &Package) -> String {
+    format!("{} v{}", package.name, package.version)
+}
+
+fn cargo_on(problem: &Problem, flags: &FeatureFlags, subcommand: &str) -> Command {
+    let mut command = cargo();
+    command.args([subcommand, "--quiet", "--manifest-path"]);
+    command.arg(&problem.package.manifest_path);
+    command.args(flags.features.iter().map(|it| format!("--features={it}")));
+    command.args(flags.no_default_features.then_some("--no-default-features"));
+    command
+}

@@ -1,0 +1,108 @@
+//! Bundles of this workspace's own solutions, on a copy of its library.
+
+use crate::common::{Sandbox, repository};
+use crate::functions::compare_functions;
+use cargo_metadata::{MetadataCommand, Package};
+use std::fs;
+use std::path::Path;
+
+/// Names that every solution calls on something else.
+const COMMON_NAMES: &str = "get map iter len new next from into push contains min max join fmt \
+    write read parse chunks find index clone default flush";
+
+#[test]
+fn solutions_stay_small_and_the_same_whatever_unused_methods_the_library_has() {
+    let project = Sandbox::named("library");
+    project.write("Cargo.toml", workspace_manifest());
+    project.copy_lock_file();
+    copy_sources(&repository("grid-common"), &project, "grid-common");
+    let solutions = solutions();
+    for package in &solutions {
+        let folder = format!("solutions/{}", package.name);
+        copy_sources(
+            package.manifest_path.parent().unwrap().as_ref(),
+            &project,
+            &folder,
+        );
+    }
+    let bundle = |package: &Package| {
+        let outcome = project.xtask(&["bundle", &package.name, "-o", "-"]);
+        // Any line but the report's two is a warning or a note.
+        assert!(
+            outcome.succeeded() && outcome.stderr.lines().count() == 2,
+            "{}",
+            outcome.stderr
+        );
+        outcome.stdout
+    };
+
+    let before: Vec<_> = solutions.iter().map(bundle).collect();
+    for (package, source) in solutions.iter().zip(&before) {
+        assert!(
+            source.len() <= 28 << 10,
+            "{}: {}",
+            package.name,
+            source.len()
+        );
+        compare_functions(&project, &package.name, source).unwrap();
+    }
+    add_unused_methods(&project);
+    for (package, source) in solutions.iter().zip(&before) {
+        assert_eq!(&bundle(package), source);
+    }
+}
+
+/// The solutions that the workspace keeps fit for an old compiler, unlike a contestant's own.
+fn solutions() -> Vec<Package> {
+    let mut packages = MetadataCommand::new().no_deps().exec().unwrap().packages;
+    packages.retain(|it| it.rust_version.is_some() && it.targets.iter().any(|it| it.is_bin()));
+    packages
+}
+
+/// Gives `Grid` a method of each common name that it lacks, all calling into itertools.
+fn add_unused_methods(project: &Sandbox) {
+    let source = project.read("grid-common/src/grid.rs");
+    let is_free = |name: &&str| !source.contains(&format!("fn {name}")) && *name != "clone";
+    let method = |name| {
+        format!(
+            "    pub fn {name}(&self, range: RangeTo<usize>) -> String {{ (0..range.end).sorted().join(\"\") }}\n"
+        )
+    };
+    let methods: String = COMMON_NAMES
+        .split_whitespace()
+        .filter(is_free)
+        .map(method)
+        .collect();
+    let imports = "use itertools::Itertools as _;\nuse std::ops::RangeTo;";
+    project.write(
+        "grid-common/src/grid.rs",
+        format!("{source}\n{imports}\n\nimpl Grid<u128> {{\n{methods}}}\n"),
+    );
+}
+
+fn workspace_manifest() -> String {
+    let text = fs::read_to_string(repository("Cargo.toml")).unwrap();
+    let mut manifest: toml_edit::DocumentMut = text.parse().unwrap();
+    let members = toml_edit::Array::from_iter(["grid-common", "solutions/*"]);
+    manifest["workspace"]["members"] = toml_edit::value(members);
+    manifest.remove("profile");
+    manifest.to_string()
+}
+
+/// Copies a crate without its tests, examples and what only they depend on.
+fn copy_sources(from: &Path, project: &Sandbox, to: &str) {
+    let text = fs::read_to_string(from.join("Cargo.toml")).unwrap();
+    let mut manifest: toml_edit::DocumentMut = text.parse().unwrap();
+    manifest.retain(|key, _| key == "package" || key == "dependencies");
+    project.write(format!("{to}/Cargo.toml"), manifest.to_string());
+    let mut pending = vec![from.join("src")];
+    while let Some(path) = pending.pop() {
+        match fs::read_dir(&path) {
+            Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) => project.write(
+                Path::new(to).join(path.strip_prefix(from).unwrap()),
+                fs::read(&path).unwrap(),
+            ),
+        }
+    }
+}
