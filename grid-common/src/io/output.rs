@@ -61,10 +61,12 @@ impl Output {
 impl Buffer {
     #[inline]
     fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
-        write(&mut self.0.borrow_mut());
-        if self.0.borrow().len() < CHUNK_BYTES {
+        let mut bytes = self.0.borrow_mut();
+        write(&mut bytes);
+        if bytes.len() < CHUNK_BYTES {
             return Ok(());
         }
+        drop(bytes);
         self.flush()
     }
 }

@@ -107,19 +107,22 @@ impl Input {
         }
     }
 
-    /// Reads the usual integer in place: one that has arrived whole and that `fits` accepts.
-    /// Any other word is left for std's parser, which also finds every error.
-    #[inline]
+    /// Reads the usual integer in place: one that follows a single blank, has arrived whole, and
+    /// that `fits` accepts. Any other word is left for std's parser, which also finds every error.
+    #[inline(always)]
     fn plain_integer<T>(&mut self, signed: bool, fits: impl Fn(i128) -> Option<T>) -> Option<T> {
-        let is_negative = self.text.skip(is_blank)? == b'-' && signed;
-        let unread = &self.text.unread()[usize::from(is_negative)..];
-        let (magnitude, length) = digits::parse(unread)?;
-        if !is_blank(unread[length]) {
+        let unread = self.text.unread();
+        let blank = *unread.first().filter(|&&byte| is_blank(byte))?;
+        let is_negative = signed && *unread.get(1)? == b'-';
+        let start = 1 + usize::from(is_negative);
+        let (magnitude, length) = digits::parse(&unread[start..])?;
+        if !is_blank(unread[start + length]) {
             return None;
         }
         let magnitude = i128::from(magnitude);
         let number = fits(if is_negative { -magnitude } else { magnitude })?;
-        self.text.consume(usize::from(is_negative) + length, 0);
+        self.text.consume(1, usize::from(blank == b'\n'));
+        self.text.consume(start - 1 + length, 0);
         Some(number)
     }
 
@@ -138,7 +141,7 @@ impl Input {
 macro_rules! readable_integers {
     ($($integer:ty)*) => {$(
         impl Readable for $integer {
-            #[inline]
+            #[inline(always)] // A call would cost as much as reading a short number.
             fn read_from(input: &mut Input) -> Result<Self> {
                 match input.plain_integer(Self::MIN != 0, |it| it.try_into().ok()) {
                     Some(number) => Ok(number),
