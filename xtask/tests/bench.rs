@@ -2,9 +2,7 @@
 
 mod common;
 
-use common::{assert_contains, printed};
-use std::process::Command;
-use tempfile::TempDir;
+use common::{Outcome, Sandbox, assert_contains};
 
 const MANIFEST: &str = r#"
 [workspace]
@@ -31,7 +29,7 @@ fn main() {
 
 #[test]
 fn times_the_rivals_that_agree_and_names_one_that_does_not() {
-    let sandbox = Sandbox::new(PLAN);
+    let sandbox = Sandbox::with_plan(PLAN);
     let report = sandbox.bench(&["--skip", "square", "--", "2", "3"], 0);
     assert_eq!(row(&report, " "), ["release", "bundle", "sum", "empty"]);
     for input in ["n2", "n3"] {
@@ -55,19 +53,19 @@ fn times_the_rivals_that_agree_and_names_one_that_does_not() {
 #[test]
 fn an_example_is_timed_by_a_plan_of_its_own() {
     let plan = PLAN.replace("bench]", "bench.examples.sum]");
-    let sandbox = Sandbox::new(&plan.replace("\"examples/sum.rs\", ", ""));
+    let sandbox = Sandbox::with_plan(&plan.replace("\"examples/sum.rs\", ", ""));
     for args in [&["--", "2"][..], &["sum", "--", "2"]] {
         let report = sandbox.bench(args, 0);
         assert_eq!(row(&report, " "), ["release", "square", "empty"]);
         assert_contains(&report, "sum: CPU ms");
     }
-    let report = Sandbox::new(&plan.replace(".sum]", ".cube]")).bench(&[], 1);
+    let report = Sandbox::with_plan(&plan.replace(".sum]", ".cube]")).bench(&[], 1);
     assert_contains(&report, "has no example `cube`");
 }
 
 #[test]
 fn without_a_generator_the_inputs_are_the_valid_test_cases() {
-    let sandbox = Sandbox::new("");
+    let sandbox = Sandbox::with_plan("");
     sandbox.write("testdata/double/sample.in", "4");
     sandbox.write("testdata/double/sample.ans", "8");
     sandbox.write("testdata/double/broken.in", "four");
@@ -83,46 +81,35 @@ fn without_a_generator_the_inputs_are_the_valid_test_cases() {
 
 #[test]
 fn mistakes_are_explained() {
-    let sandbox = Sandbox::new(PLAN);
-    assert_contains(&sandbox.bench(&["dubble"], 1), "there are: double");
+    let sandbox = Sandbox::with_plan(PLAN);
+    assert_contains(&sandbox.bench(&["dubble"], 1), "are: double");
     let report = sandbox.bench(&["--skip", "cube"], 1);
     assert_contains(&report, "there are: sum, square, shift");
     assert_contains(&sandbox.bench(&[], 1), "no CASE.in in");
 
-    let report = Sandbox::new(&PLAN.replace("rivals", "rival")).bench(&[], 1);
+    let report = Sandbox::with_plan(&PLAN.replace("rivals", "rival")).bench(&[], 1);
     assert_contains(&report, "unknown field `rival`");
-    let report = Sandbox::new(&PLAN.replace("numbers", "digits")).bench(&[], 1);
+    let report = Sandbox::with_plan(&PLAN.replace("numbers", "digits")).bench(&[], 1);
     assert_contains(&report, "has the path examples/digits.rs");
 }
 
-struct Sandbox(TempDir);
-
 impl Sandbox {
-    fn new(plan: &str) -> Self {
-        let sandbox = Self(TempDir::with_prefix("my contest ").unwrap());
-        sandbox.write("Cargo.toml", &format!("{MANIFEST}{plan}"));
-        sandbox.write("src/main.rs", &program("2 * n"));
-        sandbox.write("examples/sum.rs", &program("n + n"));
-        sandbox.write("examples/square.rs", &program("n * n"));
+    fn with_plan(plan: &str) -> Self {
+        let sandbox = Self::new();
+        sandbox.write("Cargo.toml", format!("{MANIFEST}{plan}"));
+        sandbox.write("src/main.rs", program("2 * n"));
+        sandbox.write("examples/sum.rs", program("n + n"));
+        sandbox.write("examples/square.rs", program("n * n"));
         sandbox.write("examples/numbers.rs", GENERATOR);
         sandbox
-    }
-
-    fn write(&self, path: &str, text: &str) {
-        common::write(&self.0.path().join(path), text);
     }
 
     /// What the command prints on both streams, given that it exits with `status`.
     #[track_caller]
     fn bench(&self, args: &[&str], status: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        command
-            .args(["bench", "--rounds=2"])
-            .args(args)
-            .current_dir(self.0.path().join("src"))
-            .env("CARGO_TARGET_DIR", self.0.path().join("target"))
-            .env("CXX", self.0.path().join("no-compiler"));
-        printed(&mut command, status)
+        let mut command = self.xtask_command(&["bench", "--rounds=2"]);
+        (command.args(args).current_dir(self.path("src"))).env("CXX", self.path("no-compiler"));
+        Outcome::of(&mut command).assert(status, &[]).text()
     }
 }
 

@@ -17,23 +17,25 @@ pub struct Entrant {
     pub answers: bool,
 }
 
-/// Builds every entrant in `dir`. The release build comes first.
-pub fn build(problem: &Problem, plan: &Plan, vs: &[String], dir: &Path) -> Result<Vec<Entrant>> {
+/// Builds every entrant but the `bundle` in `dir`. The release build comes first.
+pub fn build(
+    problem: &Problem,
+    bundle: Option<&Program>,
+    plan: &Plan,
+    vs: &[String],
+    dir: &Path,
+) -> Result<Vec<Entrant>> {
     let solver = |name: &str, program| Entrant {
         name: name.to_owned(),
         program,
         answers: true,
     };
-    let mut entrants = match is_example(problem) {
-        true => vec![solver(
-            "release",
-            Program::new(problem.build_example(&problem.name)?),
-        )],
-        false => vec![
-            solver("release", Program::new(problem.build()?)),
-            solver("bundle", Program::new(build_bundle(problem, dir)?)),
-        ],
+    let release = match is_example(problem) {
+        true => problem.build_example(&problem.name)?,
+        false => problem.build()?,
     };
+    let mut entrants = vec![solver("release", Program::new(release))];
+    entrants.extend(bundle.map(|program| solver("bundle", program.clone())));
     for (index, rival) in plan.rivals.iter().enumerate() {
         let executable = match rival.is_cpp() {
             true => build_cpp(problem, rival, &dir.join(format!("rival-{index}")))?,
@@ -57,27 +59,14 @@ fn short_name(command: &str) -> String {
     end.unwrap_or(command).trim_matches(['"', '\'']).to_owned()
 }
 
-fn build_bundle(problem: &Problem, dir: &Path) -> Result<PathBuf> {
-    let source = dir.join("bundle.rs");
-    let mut xtask = Command::new(env::current_exe()?);
-    let bundled = xtask.args(["bundle", &problem.name, "-o"]).arg(&source);
-    check(bundled.output()?, "bundling")?;
-    build_rust(&source)
-}
-
 fn build_empty(dir: &Path) -> Result<PathBuf> {
     let source = dir.join("empty.rs");
     fs::write(&source, "fn main() {}\n")
         .with_context(|| format!("cannot write {}", source.display()))?;
-    build_rust(&source)
-}
-
-/// Compiles one file as a judge does.
-fn build_rust(source: &Path) -> Result<PathBuf> {
     let executable = source.with_extension(EXE_EXTENSION);
     let compiled = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
         .args(["-O", "--edition=2021", "-o"])
-        .args([&executable, source])
+        .args([&executable, &source])
         .output();
     check(compiled.context("cannot run rustc")?, "rustc")?;
     Ok(executable)

@@ -6,6 +6,7 @@ mod race;
 mod score;
 mod table;
 
+use crate::bundle;
 use crate::style::bold;
 use crate::workspace::{Problem, Workspace};
 use anstream::println;
@@ -50,7 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let examples = plan::examples(&workspace)?;
     for (problem, plan) in choose(&workspace, &examples, &args)? {
         let dir = workspace.target.join("bench").join(&problem.name);
-        bench(problem, &plan, &dir, &args)?;
+        bench(&workspace, problem, &plan, &dir, &args)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -93,11 +94,20 @@ fn choose<'a>(
 }
 
 /// Prints one problem's table. What it builds and generates stays in `dir` until next time.
-fn bench(problem: &Problem, plan: &Plan, dir: &Path, args: &Args) -> Result<()> {
+fn bench(
+    workspace: &Workspace,
+    problem: &Problem,
+    plan: &Plan,
+    dir: &Path,
+    args: &Args,
+) -> Result<()> {
     let settings = problem.settings()?;
     empty_folder(dir)?;
     let cases = inputs(problem, plan, dir, &args.generator_args)?;
-    let entrants = entrants::build(problem, plan, &args.vs, dir)?;
+    let bundle = (!plan::is_example(problem)).then(|| bundle::build(workspace, problem));
+    let bundle = bundle.transpose().context("bundling failed")?;
+    let bundled = bundle.as_ref().map(|it| &it.program);
+    let entrants = entrants::build(problem, bundled, plan, &args.vs, dir)?;
     let race = Race::new(&entrants, settings, args.rounds, dir);
 
     let (name, rounds) = (bold(&problem.name), args.rounds);
