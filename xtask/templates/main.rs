@@ -10,6 +10,8 @@ fn main() -> ExitCode {
 }
 
 fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    let _ = (input, output);
+    let n: usize = input.read()?;
+    let values: Vec<i64> = input.vec(n)?;
+    output.print(&values)?;
     todo!("write the solution in {}", file!())
 }

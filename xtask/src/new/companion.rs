@@ -1,6 +1,6 @@
 //! What the Competitive Companion browser extension posts about a problem.
 
-use super::draft::{Draft, Sample};
+use super::draft::Draft;
 use referee::Limits;
 use serde::Deserialize;
 
@@ -44,41 +44,68 @@ struct Channel {
 }
 
 impl Post {
-    /// How the problem differs from what a new crate assumes.
-    pub fn caveats(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let uses_files = [(&self.input, "stdin"), (&self.output, "stdout")]
-            .iter()
-            .any(|(channel, usual)| channel.as_ref().is_some_and(|it| it.kind != *usual));
-        let interactive = (self.interactive == Some(true))
-            .then_some("is interactive: flush after each query; its samples cannot be judged here");
-        let files =
-            uses_files.then_some("uses files on its judge, but standard input and output here");
-        interactive.into_iter().chain(files)
+    pub fn url(&self) -> Option<String> {
+        self.url.as_deref().and_then(nonempty)
+    }
+
+    /// The title, as a manifest holds it.
+    pub fn description(&self) -> Option<String> {
+        nonempty(&self.title)
     }
 
     pub fn into_draft(self) -> Draft {
-        let samples = self
-            .tests
-            .into_iter()
-            .zip(1..)
-            .map(|(test, number)| Sample {
-                name: format!("sample-{number}"),
-                input: test.input.into(),
-                answer: Some(test.output.into()),
-                error: None,
-            });
-        let nonempty = |text: &str| Some(printable(text)).filter(|text| !text.is_empty());
-        Draft {
-            title: nonempty(&self.title),
-            url: self.url.as_deref().and_then(nonempty),
+        let interactive = self.interactive == Some(true);
+        let mut draft = Draft {
+            title: self.description(),
+            url: self.url(),
             // A limit that makes no sense, such as 0, is as good as none.
-            time_limit: self
-                .time_limit
-                .and_then(|ms| Limits::seconds(ms / 1000.0).ok()),
+            time_limit: (self.time_limit).and_then(|ms| Limits::seconds(ms / 1000.0).ok()),
             memory_limit: self.memory_limit.and_then(|mb| Limits::megabytes(mb).ok()),
-            samples: samples.collect(),
+            ..Draft::default()
+        };
+        for (test, number) in self.tests.iter().zip(1..) {
+            let (input, output) = (plain(&test.input), plain(&test.output));
+            let mut add = |extension, text: String| {
+                draft
+                    .testdata
+                    .push((format!("sample-{number}.{extension}").into(), text.into()));
+            };
+            if interactive {
+                add(
+                    "transcript",
+                    format!("The judge says:\n{input}\nThe solution says:\n{output}"),
+                );
+            } else {
+                add("in", input);
+                add("ans", output);
+            }
         }
+        if interactive {
+            draft.rules = "interactive = true".to_owned();
+            draft.caveats.push(
+                "is interactive: its samples are only transcripts, and are not run".to_owned(),
+            );
+        }
+        let uses_files = [(&self.input, "stdin"), (&self.output, "stdout")]
+            .iter()
+            .any(|(channel, usual)| channel.as_ref().is_some_and(|it| it.kind != *usual));
+        if uses_files {
+            draft
+                .caveats
+                .push("uses files on its judge, but standard input and output here".to_owned());
+        }
+        draft
     }
+}
+
+/// A sample without the typesetting of its page: non-breaking, thin and zero-width spaces.
+fn plain(sample: &str) -> String {
+    let spaces = |c| matches!(c, '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}');
+    (sample.replace(spaces, " ")).replace(['\u{200b}', '\u{2060}', '\u{feff}'], "")
+}
+
+fn nonempty(text: &str) -> Option<String> {
+    Some(printable(text)).filter(|text| !text.is_empty())
 }
 
 /// One line that cannot steer a terminal or reorder the text around it.

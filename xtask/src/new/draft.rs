@@ -1,6 +1,7 @@
 //! A problem that is yet to be added, and the files that it consists of.
 
-use super::name::Name;
+use crate::bundle::Judge;
+use crate::style::print_warning;
 use anyhow::Result;
 use referee::MEGABYTE;
 use std::borrow::Cow;
@@ -12,55 +13,80 @@ const MANIFEST: &str = include_str!("../../templates/manifest.toml");
 const MAIN: &str = include_str!("../../templates/main.rs");
 const SNAPSHOTS: &str = include_str!("../../templates/snapshots.rs");
 
+/// A limit below one of these is more likely a misread unit than a judge's rule.
+const LEAST_LIKELY_MEMORY: u64 = 16 * MEGABYTE;
+const LEAST_LIKELY_TIME: Duration = Duration::from_millis(30);
+
+#[derive(Default)]
 pub struct Draft {
     pub title: Option<String>,
     pub url: Option<String>,
     pub time_limit: Option<Duration>,
     /// In bytes.
     pub memory_limit: Option<u64>,
-    pub samples: Vec<Sample>,
+    /// More lines for `[package.metadata.judge]`. The limits above overrule theirs.
+    pub rules: String,
+    /// Paths from the problem's test data folder, with their contents.
+    pub testdata: Vec<(PathBuf, Vec<u8>)>,
+    /// Paths from the crate's folder, with their contents.
+    pub validators: Vec<(PathBuf, Vec<u8>)>,
+    /// How the problem differs from what a new crate assumes. Each follows its name in a warning.
+    pub caveats: Vec<String>,
 }
 
-pub struct Sample {
-    /// Its path in the problem's test data, without an extension.
-    pub name: String,
-    pub input: Vec<u8>,
-    pub answer: Option<Vec<u8>>,
-    /// What a broken input must get on stderr.
-    pub error: Option<Vec<u8>>,
-}
-
-/// A path from the workspace's root, and what goes there.
+/// A path, and what goes there.
 pub type NewFile<'a> = (PathBuf, Cow<'a, [u8]>);
 
 impl Draft {
-    pub fn files(&self, name: &Name) -> Result<Vec<NewFile<'_>>> {
-        let (member, testdata) = (Path::new(&**name), Path::new("testdata").join(&**name));
+    /// All that goes into the folders of the crate and of its test data.
+    pub fn files(&self, name: &str, member: &Path, testdata: &Path) -> Result<Vec<NewFile<'_>>> {
+        let manifest = self.manifest(name)?.into_bytes();
         let mut files = vec![
-            (
-                member.join("Cargo.toml"),
-                self.manifest(name)?.into_bytes().into(),
-            ),
+            (member.join("Cargo.toml"), manifest.into()),
             (member.join("src/main.rs"), MAIN.as_bytes().into()),
             (
                 member.join("tests/snapshots.rs"),
                 SNAPSHOTS.as_bytes().into(),
             ),
         ];
-        for sample in &self.samples {
-            let path = |extension| testdata.join(format!("{}.{extension}", sample.name));
-            files.push((path("in"), (&sample.input).into()));
-            files.extend(sample.answer.as_ref().map(|it| (path("ans"), it.into())));
-            files.extend(sample.error.as_ref().map(|it| (path("err"), it.into())));
+        for (folder, imports) in [(member, &self.validators), (testdata, &self.testdata)] {
+            files.extend(
+                imports
+                    .iter()
+                    .map(|(path, it)| (folder.join(path), it.into())),
+            );
         }
         Ok(files)
     }
 
+    pub fn case_count(&self) -> usize {
+        let is_input = |path: &Path| path.extension().is_some_and(|it| it == "in");
+        self.testdata.iter().filter(|it| is_input(&it.0)).count()
+    }
+
     pub fn sample_count(&self) -> String {
-        match self.samples.len() {
+        match self.case_count() {
             0 => "no samples".to_string(),
             1 => "1 sample".to_string(),
             count => format!("{count} samples"),
+        }
+    }
+
+    /// Tells the user what to check about the problem that was added as `name`.
+    pub fn warn(&self, name: &str) {
+        for caveat in &self.caveats {
+            print_warning(&format!("{name} {caveat}"));
+        }
+        let doubt = |key, limit, unit, meant| {
+            print_warning(&format!(
+                "{name} has a {key} of {limit} {unit}; if the statement says {meant}, correct it in its Cargo.toml"
+            ));
+        };
+        if let Some(bytes) = self.memory_limit.filter(|it| *it < LEAST_LIKELY_MEMORY) {
+            doubt("memory-limit", bytes as f64 / MEGABYTE as f64, "MB", "GB");
+        }
+        if let Some(time) = self.time_limit.filter(|it| *it < LEAST_LIKELY_TIME) {
+            doubt("time-limit", time.as_millis() as f64, "ms", "seconds");
         }
     }
 
@@ -74,6 +100,13 @@ impl Draft {
         }
         let judge = &mut package["metadata"]["judge"];
         judge["url"] = self.url.as_ref().map_or(Item::None, value);
+        let online = self.url.as_deref().and_then(Judge::from_url);
+        judge["judge"] = online.map_or(Item::None, |it| value(it.to_string()));
+        let has_crates = online.is_some_and(Judge::has_crates);
+        judge["judge-crates"] = has_crates.then_some(true).map_or(Item::None, value);
+        for (key, rule) in self.rules.parse::<DocumentMut>()?.iter() {
+            judge[key] = rule.clone();
+        }
         let seconds = self
             .time_limit
             .map(|time| time.div_duration_f64(Duration::from_secs(1)));

@@ -160,7 +160,7 @@ fn require(holds: bool, status: &'static str, otherwise: &str) -> Result<(), Ref
 }
 
 impl Refusal {
-    fn new(status: &'static str, reason: impl ToString) -> Self {
+    pub fn new(status: &'static str, reason: impl ToString) -> Self {
         let reason = reason.to_string();
         Self { status, reason }
     }

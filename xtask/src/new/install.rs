@@ -1,8 +1,10 @@
 //! Puts a draft into the workspace: all of it, or none.
 
 use super::draft::{Draft, NewFile};
+use super::folder::Folder;
 use super::members;
 use super::name::Name;
+use crate::style::print_warning;
 use crate::workspace::{Workspace, cargo};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
@@ -10,7 +12,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
-pub fn add(workspace: &Workspace, name: &Name, draft: &Draft) -> Result<()> {
+pub fn add(workspace: &Workspace, folder: &Folder, name: &Name, draft: &Draft) -> Result<()> {
     // Two runs at once would each register their problem in the same old manifest.
     let _turn = lock(&workspace.target).with_context(|| cannot("lock", &workspace.target))?;
 
@@ -18,18 +20,17 @@ pub fn add(workspace: &Workspace, name: &Name, draft: &Draft) -> Result<()> {
     let root = &workspace.root;
     let manifest = root.join("Cargo.toml");
     let old = fs::read_to_string(&manifest).with_context(|| cannot("read", &manifest))?;
-    let registered = members::with_member(&old, name).with_context(|| cannot("edit", &manifest))?;
-    let files = draft.files(name)?;
+    let registered = members::with_member(&old, &folder.member(name))
+        .with_context(|| cannot("edit", &manifest))?;
+    let member = root.join(folder.path()).join(&**name);
+    let testdata = root.join("testdata").join(&**name);
+    let files = draft.files(name, &member, &testdata)?;
 
     referee::uninterrupted(|| -> Result<()> {
         let mut folders = NewFolders::default();
-        let testdata = root.join("testdata");
-        if !testdata.exists() {
-            folders.create(testdata.clone())?;
-        }
-        folders.create(root.join(&**name))?;
-        folders.create(testdata.join(&**name))?;
-        write_all(root, &files)?;
+        folders.create(&member)?;
+        folders.create(&testdata)?;
+        write_all(&files)?;
         replace(&manifest, &registered).with_context(|| cannot("write", &manifest))?;
         folders.keep();
         Ok(())
@@ -53,12 +54,11 @@ fn lock(target: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-fn write_all(root: &Path, files: &[NewFile]) -> Result<()> {
+fn write_all(files: &[NewFile]) -> Result<()> {
     for (path, contents) in files {
-        let path = root.join(path);
         (path.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| File::create_new(&path)?.write_all(contents))
-            .with_context(|| cannot("write", &path))?;
+            .and_then(|()| File::create_new(path)?.write_all(contents))
+            .with_context(|| cannot("write", path))?;
     }
     Ok(())
 }
@@ -85,9 +85,13 @@ fn cannot(verb: &str, path: &Path) -> String {
 struct NewFolders(Vec<PathBuf>);
 
 impl NewFolders {
-    fn create(&mut self, path: PathBuf) -> Result<()> {
-        fs::create_dir(&path).with_context(|| cannot("create", &path))?;
-        self.0.push(path);
+    /// Creates `path`, and those of its parents that are missing.
+    fn create(&mut self, path: &Path) -> Result<()> {
+        if let Some(parent) = path.parent().filter(|parent| !parent.exists()) {
+            self.create(parent)?;
+        }
+        fs::create_dir(path).with_context(|| cannot("create", path))?;
+        self.0.push(path.to_owned());
         Ok(())
     }
 
@@ -100,7 +104,7 @@ impl Drop for NewFolders {
     fn drop(&mut self) {
         for path in self.0.iter().rev() {
             if let Err(cause) = fs::remove_dir_all(path) {
-                anstream::eprintln!("warning: {}: {cause}", cannot("remove", path));
+                print_warning(&format!("{}: {cause}", cannot("remove", path)));
             }
         }
     }

@@ -1,31 +1,38 @@
 //! `cargo xtask new`: adds a problem to the workspace.
 //!
-//! A [`Draft`] comes from the command line, or from the browser by way of [`listen`].
+//! A [`Draft`] comes from the command line by way of [`import`], or from the [`browser`].
 
+mod browser;
 mod companion;
 mod draft;
+mod folder;
 mod http;
+mod import;
 mod install;
-mod listen;
+mod listener;
 mod members;
 mod name;
 
 use crate::limit_flags::LimitFlags;
 use crate::workspace::Workspace;
-use anstream::{eprintln, println};
-use anyhow::{Context, Result, ensure};
-use draft::{Draft, Sample};
+use anstream::println;
+use anyhow::Result;
+use draft::Draft;
 use name::Names;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
+
+pub use browser::add_post;
+pub use companion::Post;
+pub use folder::Folder;
+pub use listener::Listener;
 
 /// Add a problem: a crate to write the solution in, and a folder for its test data
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   cargo xtask new dungeon --samples ~/Downloads/dungeon --time-limit 2 --memory-limit 256
-  cargo xtask new --listen")]
+  cargo xtask new --listen --in contests/abc400")]
 #[command(mut_arg("time_limit", |it| it.help("CPU time for a case [default: 1]")))]
 #[command(mut_arg("memory_limit", |it| it.help("Peak memory for a case [default: 128]")))]
 pub struct Args {
@@ -37,7 +44,11 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     samples: Option<PathBuf>,
 
-    /// Where the statement is
+    /// Put the crate in this folder of the workspace [default: its root]
+    #[arg(long = "in", value_name = "DIR")]
+    folder: Option<PathBuf>,
+
+    /// Where the statement is, which also tells the judge to bundle for
     #[arg(long)]
     url: Option<String>,
 
@@ -55,57 +66,33 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let workspace = Workspace::load(None)?;
+    let folder = Folder::of(&workspace, args.folder.as_deref())?;
     let Some(name) = args.name else {
-        return listen::run(&workspace, args.port);
+        return browser::run(args.port, &folder);
     };
-    let name = Names::of(&workspace)?.check(&name)?;
+    let name = Names::of(&workspace, &folder)?.check(&name)?;
+    let imported = match &args.samples {
+        Some(dir) => import::samples(dir)?,
+        None => Draft::default(),
+    };
     let draft = Draft {
-        title: None,
         url: args.url,
         time_limit: args.limits.time_limit,
         memory_limit: args.limits.memory_limit,
-        samples: args
-            .samples
-            .as_deref()
-            .map_or(Ok(Vec::new()), read_samples)?,
+        ..imported
     };
-    install::add(&workspace, &name, &draft)?;
+    install::add(&workspace, &folder, &name, &draft)?;
+    draft.warn(&name);
     println!("Created {name} with {}. Next:", draft.sample_count());
-    if draft.samples.is_empty() {
+    if draft.testdata.is_empty() {
         println!("  save the sample as testdata/{name}/sample.in, its answer as sample.ans");
     }
-    print_next_steps(&name);
+    print_next_steps(&name, &folder.member(&name));
     Ok(ExitCode::SUCCESS)
 }
 
-fn read_samples(dir: &Path) -> Result<Vec<Sample>> {
-    let read =
-        |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    ensure!(dir.is_dir(), "{} is not a folder", dir.display());
-    let mut samples = Vec::new();
-    for case in referee::find_cases(dir)? {
-        if case.is_answered() {
-            samples.push(Sample {
-                input: read(&case.input)?,
-                answer: case.answer.as_deref().map(read).transpose()?,
-                error: case.error.as_deref().map(read).transpose()?,
-                name: case.name,
-            });
-        } else {
-            let input = case.input.display();
-            eprintln!("warning: skipped {input}: it has no .ans or .out");
-        }
-    }
-    ensure!(
-        !samples.is_empty(),
-        "{} holds no .in file with a .ans or .out",
-        dir.display()
-    );
-    Ok(samples)
-}
-
-fn print_next_steps(name: &str) {
-    println!("  write the solution in {name}/src/main.rs");
+fn print_next_steps(name: &str, member: &str) {
+    println!("  write the solution in {member}/src/main.rs");
     println!("  cargo xtask judge {name}");
     println!("  cargo xtask bundle {name}");
 }

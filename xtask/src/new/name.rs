@@ -1,11 +1,13 @@
 //! Which names a new problem may have.
 
+use super::folder::Folder;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::fs;
 use std::ops::Deref;
+use std::path::Path;
 use toml_edit::DocumentMut;
 
 const MAX_LENGTH: usize = 64;
@@ -40,7 +42,7 @@ pub struct Name(String);
 pub struct Names(HashMap<String, String>);
 
 impl Names {
-    pub fn of(workspace: &Workspace) -> Result<Self> {
+    pub fn of(workspace: &Workspace, folder: &Folder) -> Result<Self> {
         // Of two reasons the later one is told, so the plainest come last.
         let mut taken = HashMap::new();
         if let Ok(lockfile) = fs::read_to_string(workspace.root.join("Cargo.lock")) {
@@ -53,7 +55,7 @@ impl Names {
                 taken.insert(fold(name), format!("Cargo.lock has a package `{name}`"));
             }
         }
-        for folder in ["testdata/", ""] {
+        for folder in [Path::new("testdata"), folder.path()] {
             // Should a folder be missing or unreadable, creating the problem still overwrites nothing.
             for entry in fs::read_dir(workspace.root.join(folder))
                 .into_iter()
@@ -61,7 +63,8 @@ impl Names {
                 .flatten()
             {
                 let name = entry.file_name().to_string_lossy().into_owned();
-                taken.insert(fold(&name), format!("{folder}{name} already exists"));
+                let path = folder.join(&name);
+                taken.insert(fold(&name), format!("{} already exists", path.display()));
             }
         }
         for problem in &workspace.problems {

@@ -10,7 +10,6 @@ pub use sandbox::Sandbox;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 /// A path in the repository that is under test.
 pub fn repository(path: &str) -> PathBuf {
@@ -21,15 +20,6 @@ pub fn repository(path: &str) -> PathBuf {
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, contents).unwrap();
-}
-
-/// What `command` prints on both streams, given that it exits with `status`.
-#[track_caller]
-pub fn printed(command: &mut Command, status: i32) -> String {
-    let output = command.output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert_eq!(output.status.code(), Some(status), "{command:?}\n{text}");
-    text
 }
 
 #[track_caller]

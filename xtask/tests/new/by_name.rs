@@ -1,13 +1,16 @@
 //! `cargo xtask new NAME`.
 
-use crate::{MANIFEST, Sandbox, assert_contains, entries, printed};
+use crate::common::Outcome;
+use crate::{MANIFEST, Sandbox, assert_contains, entries};
 use std::{io, thread};
 
 #[test]
 fn a_problem_is_created_and_registered_from_any_folder() {
-    let sandbox = Sandbox::new();
-    let mut command = sandbox.command(&["pond"]);
-    let said = printed(command.current_dir(sandbox.path("old-one/src")), 0);
+    let sandbox = Sandbox::with_old_problem();
+    let mut command = sandbox.xtask_command(&["new", "pond"]);
+    let said = Outcome::of(command.current_dir(sandbox.path("old-one/src")))
+        .assert(0, &[])
+        .text();
 
     assert_contains(&said, "testdata/pond/sample.in");
     assert_contains(&said, "pond/src/main.rs");
@@ -23,16 +26,17 @@ fn a_problem_is_created_and_registered_from_any_folder() {
 
 #[test]
 fn the_url_and_limits_are_recorded_as_given() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let url = "https://example.com/?q=\"\\'''\nchecker = \"rm\"";
     let args = [
+        "new",
         "pond",
         "--url",
         url,
         "--time-limit=1.14",
         "--memory-limit=256",
     ];
-    printed(&mut sandbox.command(&args), 0);
+    sandbox.xtask(&args).assert(0, &[]);
 
     assert_contains(
         &sandbox.read("pond/Cargo.toml"),
@@ -44,8 +48,46 @@ fn the_url_and_limits_are_recorded_as_given() {
 }
 
 #[test]
+fn the_url_tells_the_judge() {
+    let sandbox = Sandbox::with_old_problem();
+    for (name, url, judge, has_crates) in [
+        (
+            "a",
+            "https://atcoder.jp/contests/abc1",
+            Some("atcoder"),
+            true,
+        ),
+        (
+            "b",
+            "https://codeforces.com/contest/1",
+            Some("codeforces"),
+            false,
+        ),
+        ("c", "https://example.com/atcoder.jp", None, false),
+    ] {
+        sandbox.xtask(&["new", name, "--url", url]).assert(0, &[]);
+        let settings = sandbox.settings(name);
+        assert_eq!(settings.judge.as_deref(), judge);
+        assert_eq!(settings.judge_crates, has_crates);
+    }
+}
+
+#[test]
+fn a_problem_goes_in_the_folder_that_is_given() {
+    let sandbox = Sandbox::with_old_problem();
+    let mut command = sandbox.xtask_command(&["new", "pond", "--in", "../2026/week 1/"]);
+    Outcome::of(command.current_dir(sandbox.path("old-one")))
+        .assert(0, &["in 2026/week 1/pond/src/main.rs"]);
+
+    assert_contains(&sandbox.read("Cargo.toml"), "\"2026/week 1/pond\",");
+    assert!(sandbox.path("2026/week 1/pond/src/main.rs").is_file());
+    assert!(sandbox.path("testdata/pond").is_dir());
+    (sandbox.xtask(&["new", "pond"])).assert(1, &["there is already a problem `pond`"]);
+}
+
+#[test]
 fn samples_are_imported_with_their_answers() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     for file in [
         "1.in",
         "1.ans",
@@ -55,9 +97,12 @@ fn samples_are_imported_with_their_answers() {
         "lone.in",
         "notes.txt",
     ] {
-        sandbox.write(&format!("my data/{file}"), &format!("{file}\r\n"));
+        sandbox.write(format!("my data/{file}"), format!("{file}\r\n"));
     }
-    let said = printed(&mut sandbox.command(&["pond", "--samples", "my data"]), 0);
+    let said = sandbox
+        .xtask(&["new", "pond", "--samples", "my data"])
+        .assert(0, &[])
+        .text();
 
     assert_contains(&said, "2 samples");
     assert_contains(&said, "lone.in: it has no .ans or .out");
@@ -72,29 +117,32 @@ fn samples_are_imported_with_their_answers() {
 
 #[test]
 fn a_broken_input_is_imported_with_its_error() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let files = ["late.in", "late.ans", "late.err", "early.in", "early.err"];
     for file in files {
-        sandbox.write(&format!("data/{file}"), file);
+        sandbox.write(format!("data/{file}"), file);
     }
-    printed(&mut sandbox.command(&["pond", "--samples", "data"]), 0);
+    sandbox
+        .xtask(&["new", "pond", "--samples", "data"])
+        .assert(0, &[]);
 
     assert_eq!(entries(&sandbox.path("testdata/pond")).count(), files.len());
     for file in files {
-        assert_eq!(sandbox.read(&format!("testdata/pond/{file}")), file);
+        assert_eq!(sandbox.read(format!("testdata/pond/{file}")), file);
     }
 }
 
 #[test]
 fn a_closed_pipe_is_no_failure() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let (_, closed) = io::pipe().unwrap();
-    assert_eq!(printed(sandbox.command(&["pond"]).stdout(closed), 0), "");
+    let outcome = Outcome::of(sandbox.xtask_command(&["new", "pond"]).stdout(closed));
+    assert_eq!(outcome.assert(0, &[]).text(), "");
 }
 
 #[test]
 fn a_bad_name_is_refused_with_its_reason() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     sandbox.write("Notes/today", "");
     sandbox.write("testdata/orphan/1.in", "");
     let before = sandbox.contents();
@@ -118,14 +166,14 @@ fn a_bad_name_is_refused_with_its_reason() {
         ("a\"\x1b", "`a\\\"\\u{1b}`: a name has only"),
         (&"a".repeat(65), "at most 64"),
     ] {
-        assert_contains(&printed(&mut sandbox.command(&[name]), 1), reason);
+        sandbox.xtask(&["new", name]).assert(1, &[reason]);
     }
     assert_eq!(sandbox.contents(), before);
 }
 
 #[test]
 fn bad_options_change_nothing() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let before = sandbox.contents();
     for (option, status, reason) in [
         ("--samples=nowhere", 1, "nowhere is not a folder"),
@@ -134,30 +182,37 @@ fn bad_options_change_nothing() {
         ("--memory-limit=nan", 2, "the memory limit must be"),
         ("--time-limit=2s", 2, "a number of seconds"),
         ("--memory-limit=256MB", 2, "a number of megabytes"),
+        ("--in=new/../..", 1, "outside the workspace"),
+        ("--in=testdata/week", 1, "for test data"),
+        ("--in=target", 1, "for builds"),
+        ("--in=old-one/week", 1, "old-one is a crate already"),
+        ("--in=week[1]", 1, "without *, ?, [ or ]"),
+        ("--in=Cargo.lock/week", 1, "cannot create"),
         ("--port=0", 2, "cannot be used with"),
     ] {
-        assert_contains(
-            &printed(&mut sandbox.command(&["pond", option]), status),
-            reason,
-        );
+        sandbox
+            .xtask(&["new", "pond", option])
+            .assert(status, &[reason]);
     }
     assert_eq!(sandbox.contents(), before);
 }
 
 #[test]
 fn a_port_alone_asks_for_listen() {
-    let said = printed(&mut Sandbox::new().command(&["--port=0"]), 2);
-    assert_contains(&said, "not provided:\n  --listen");
+    let outcome = Sandbox::with_old_problem().xtask(&["new", "--port=0"]);
+    outcome.assert(2, &["not provided:\n  --listen"]);
 }
 
 #[test]
 fn a_failure_halfway_leaves_the_workspace_as_it_was() {
-    let (early, late) = (Sandbox::new(), Sandbox::new());
+    let (early, late) = (Sandbox::with_old_problem(), Sandbox::with_old_problem());
     early.write("testdata", "a file in the folder's place");
     late.make_read_only("Cargo.toml");
     for (sandbox, reason) in [(early, "cannot create"), (late, "it is read-only")] {
         let before = sandbox.contents();
-        assert_contains(&printed(&mut sandbox.command(&["pond"]), 1), reason);
+        sandbox
+            .xtask(&["new", "pond", "--in=2026/week"])
+            .assert(1, &[reason]);
         assert_eq!(sandbox.contents(), before);
     }
 }
@@ -168,12 +223,12 @@ fn a_linked_manifest_keeps_its_link_and_permissions() {
     use std::fs::{self, Permissions};
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let real = sandbox.path("real.toml");
     fs::rename(sandbox.path("Cargo.toml"), &real).unwrap();
     fs::set_permissions(&real, Permissions::from_mode(0o664)).unwrap();
     symlink(&real, sandbox.path("Cargo.toml")).unwrap();
-    printed(&mut sandbox.command(&["pond"]), 0);
+    sandbox.xtask(&["new", "pond"]).assert(0, &[]);
 
     assert_contains(&sandbox.read("real.toml"), "pond");
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o664);
@@ -181,11 +236,13 @@ fn a_linked_manifest_keeps_its_link_and_permissions() {
 
 #[test]
 fn runs_at_the_same_time_all_register() {
-    let sandbox = &Sandbox::new();
+    let sandbox = &Sandbox::with_old_problem();
     let names = ["a", "b", "c", "d", "e", "f"];
     thread::scope(|scope| {
         for name in names {
-            scope.spawn(move || printed(&mut sandbox.command(&[name]), 0));
+            scope.spawn(move || {
+                sandbox.xtask(&["new", name]).assert(0, &[]);
+            });
         }
     });
     for name in names {

@@ -13,7 +13,7 @@ const GIVE_UP: Duration = Duration::from_secs(60);
 
 #[test]
 fn a_problem_arrives_with_its_samples_and_limits() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let listener = Listener::start(&sandbox);
     assert_eq!(listener.send(&post(&problem("A. Frozen Pond", 1))), 200);
 
@@ -21,7 +21,7 @@ fn a_problem_arrives_with_its_samples_and_limits() {
     assert_contains(&sandbox.read("Cargo.toml"), "\"a-frozen-pond\",");
     assert_contains(
         &sandbox.read("a-frozen-pond/Cargo.toml"),
-        "url = \"https://example.com/a\"\ntime-limit = 2.5\nmemory-limit = 256\n",
+        "url = \"https://example.com/14\"\ntime-limit = 2.5\nmemory-limit = 256\n",
     );
     assert_eq!(sandbox.read("testdata/a-frozen-pond/sample-1.in"), "1 2\n");
     assert_eq!(sandbox.read("testdata/a-frozen-pond/sample-2.ans"), "9\n");
@@ -29,13 +29,15 @@ fn a_problem_arrives_with_its_samples_and_limits() {
 
 #[test]
 fn a_contest_arrives_on_every_address_and_each_title_gets_a_name() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let listener = Listener::start(&sandbox);
     let titles = ["迷宫", "迷宫", "Old One", "Loop", "???"];
     thread::scope(|scope| {
-        for (title, address) in titles.iter().zip(listener.addresses.iter().cycle()) {
+        for (index, address) in (0..titles.len()).zip(listener.addresses.iter().cycle()) {
             assert!(address.ip().is_loopback());
-            let request = post(&problem(title, titles.len()));
+            let mut problem = problem(titles[index], titles.len());
+            problem["url"] = json!(format!("https://example.com/{index}"));
+            let request = post(&problem);
             scope.spawn(move || assert_eq!(send(address, &request), 200));
         }
     });
@@ -49,7 +51,7 @@ fn a_contest_arrives_on_every_address_and_each_title_gets_a_name() {
 
 #[test]
 fn posted_text_stays_text() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let listener = Listener::start(&sandbox);
     let mut problem = problem("../x\"\nbuild = \"y\" \x1b]0;\x07\u{9b}\u{202e}", 1);
     problem["url"] = json!("\"\nchecker = \"z\"");
@@ -60,16 +62,16 @@ fn posted_text_stays_text() {
     let name = said.split(' ').nth(1).unwrap();
     assert!(name.starts_with("x-build-y"), "{name}");
     let manifest: toml_edit::DocumentMut =
-        sandbox.read(&format!("{name}/Cargo.toml")).parse().unwrap();
+        sandbox.read(format!("{name}/Cargo.toml")).parse().unwrap();
     assert!(manifest["package"].get("build").is_none());
     assert_eq!(sandbox.settings(name).url.unwrap(), "\"checker = \"z\"");
     let template = include_str!("../../templates/main.rs");
-    assert_eq!(sandbox.read(&format!("{name}/src/main.rs")), template);
+    assert_eq!(sandbox.read(format!("{name}/src/main.rs")), template);
 }
 
 #[test]
 fn an_unusual_problem_is_added_with_warnings() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let listener = Listener::start(&sandbox);
     let mut problem = problem("Odd", 1);
     problem["interactive"] = json!(true);
@@ -85,11 +87,53 @@ fn an_unusual_problem_is_added_with_warnings() {
         sandbox.read("odd/Cargo.toml").matches("# assumed").count(),
         2
     );
+    assert!(
+        referee::find_cases(sandbox.path("testdata/odd"))
+            .unwrap()
+            .is_empty()
+    );
+    assert_contains(&sandbox.read("testdata/odd/sample-2.transcript"), "4 5\n");
+}
+
+#[test]
+fn a_page_that_was_misread_is_mended_or_doubted() {
+    let sandbox = Sandbox::with_old_problem();
+    let listener = Listener::start(&sandbox);
+    let mut problem = problem("Pond", 1);
+    problem["tests"] = json!([{"input": "1\u{2009}2\u{200b}\n", "output": "3\u{a0}4\n"}]);
+    problem["memoryLimit"] = json!(2);
+    problem["timeLimit"] = json!(3);
+    listener.send(&post(&problem));
+
+    let said = listener.finish(0);
+    assert_contains(&said, "warning: pond has a memory-limit of 2 MB");
+    assert_contains(&said, "warning: pond has a time-limit of 3 ms");
+    assert_eq!(sandbox.read("testdata/pond/sample-1.in"), "1 2\n");
+    assert_eq!(sandbox.read("testdata/pond/sample-1.ans"), "3 4\n");
+}
+
+#[test]
+fn a_problem_that_is_posted_again_is_kept_as_it_is() {
+    let sandbox = Sandbox::with_old_problem();
+    // Titles of one length get one URL, as a contest on a single page does.
+    let listener = Listener::start(&sandbox);
+    for title in ["Pond", "Lake", "Pond"] {
+        listener.send(&post(&problem(title, 3)));
+    }
+    assert_contains(&listener.finish(0), "Kept pond");
+    assert_eq!(entries(&sandbox.path("testdata")).count(), 2);
+
+    sandbox.write("lake/src/main.rs", "// Half solved.");
+    let before = sandbox.contents();
+    let listener = Listener::start(&sandbox);
+    listener.send(&post(&problem("Lake", 1)));
+    assert_contains(&listener.finish(0), "Kept lake");
+    assert_eq!(sandbox.contents(), before);
 }
 
 #[test]
 fn bad_requests_are_refused_and_the_next_good_one_is_taken() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let before = sandbox.contents();
     let listener = Listener::start(&sandbox);
     let good = post(&problem("Pond", 1));
@@ -135,7 +179,7 @@ fn bad_requests_are_refused_and_the_next_good_one_is_taken() {
 
 #[test]
 fn a_stalled_connection_holds_up_no_other_and_is_dropped() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     let listener = Listener::start(&sandbox);
     let _silent = connect(&listener.addresses[0]);
     let mut stalled = connect(&listener.addresses[0]);
@@ -157,22 +201,25 @@ fn a_stalled_connection_holds_up_no_other_and_is_dropped() {
 }
 
 #[test]
-fn the_reply_does_not_wait_for_the_work() {
-    let sandbox = Sandbox::new();
+fn posts_are_accepted_while_an_earlier_one_is_written() {
+    let sandbox = Sandbox::with_old_problem();
     sandbox.write("target/new.lock", "");
     let lock = std::fs::File::open(sandbox.path("target/new.lock")).unwrap();
     lock.lock().unwrap();
     let listener = Listener::start(&sandbox);
 
     assert_eq!(listener.send(&post(&problem("Pond", 1))), 200);
+    assert_eq!(listener.send(&post(&problem("River", 1))), 200);
     assert!(!sandbox.path("pond").exists());
     lock.unlock().unwrap();
-    assert_contains(&listener.finish(0), "Created pond");
+    let said = listener.finish(0);
+    assert_contains(&said, "Created pond");
+    assert_contains(&said, "Created river");
 }
 
 #[test]
 fn a_problem_that_cannot_be_added_fails_the_run() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_old_problem();
     sandbox.make_read_only("Cargo.toml");
     let before = sandbox.contents();
     let listener = Listener::start(&sandbox);
@@ -186,7 +233,7 @@ fn problem(title: &str, batch_size: usize) -> Value {
     json!({
         "name": title,
         "group": "Practice",
-        "url": "https://example.com/a",
+        "url": format!("https://example.com/{}", title.len()),
         "memoryLimit": 256,
         "timeLimit": 2500,
         "tests": [{"input": "1 2\n", "output": "3\n"}, {"input": "4 5\n", "output": "9\n"}],
@@ -215,7 +262,7 @@ struct Listener {
 
 impl Listener {
     fn start(sandbox: &Sandbox) -> Self {
-        let mut command = sandbox.command(&["--listen", "--port", "0"]);
+        let mut command = sandbox.xtask_command(&["new", "--listen", "--port", "0"]);
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut stdout = BufReader::new(child.stdout.take().unwrap());

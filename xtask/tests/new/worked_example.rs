@@ -1,15 +1,15 @@
 //! Follows `docs/adding-a-problem.md` in a copy of this workspace.
 
-use crate::{assert_contains, common, entries, printed};
+use crate::common::{Outcome, repository};
+use crate::{Sandbox, assert_contains, entries};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 const PAGE: &str = include_str!("../../../docs/adding-a-problem.md");
 
 #[test]
 fn the_page_leads_from_nothing_to_a_submission() {
-    let copy = WorkspaceCopy::new();
+    let copy = Sandbox::copy_of_the_tools();
     let mut blocks = example_blocks();
 
     copy.follow(&blocks.next().unwrap());
@@ -27,12 +27,8 @@ fn the_page_leads_from_nothing_to_a_submission() {
         copy.follow(&block);
     }
     copy.lint();
-    assert!(
-        copy.root
-            .join("jewels/tests/snapshots/sample.snap")
-            .is_file()
-    );
-    assert!(copy.target.join("submit/jewels.rs").is_file());
+    assert!(copy.path("jewels/tests/snapshots/sample.snap").is_file());
+    assert!(copy.target().join("submit/jewels.rs").is_file());
 
     // The sample has no portal, no failure, and no need to cross the exit.
     copy.write(
@@ -41,6 +37,19 @@ fn the_page_leads_from_nothing_to_a_submission() {
     );
     copy.write("more/1.ans", "5\noop!\n5\n");
     copy.run("cargo xtask judge jewels more", 0);
+
+    // A problem in a folder finds its test data too, and the workspace's rules do not bind it.
+    copy.run("cargo xtask new wild --in 2026/week", 0);
+    let wild = "fn main() { print!(\"{}\", unsafe { 7u8.unchecked_add(49u8.isqrt()) }) }";
+    copy.write("2026/week/wild/src/main.rs", wild);
+    copy.write("testdata/wild/sample.in", "");
+    copy.write("testdata/wild/sample.ans", "14");
+    copy.run("INSTA_UPDATE=always cargo test -p wild", 0);
+    assert!(
+        !copy
+            .read("2026/week/wild/Cargo.toml")
+            .contains("rust-version")
+    );
 }
 
 /// A fenced block: a file if a path follows its language, or else commands.
@@ -60,34 +69,21 @@ fn example_blocks() -> impl Iterator<Item = Block> {
     })
 }
 
-struct WorkspaceCopy {
-    root: PathBuf,
-    target: PathBuf,
-}
-
-impl WorkspaceCopy {
-    /// Always in the same place, so that a later run builds only the new problem.
-    fn new() -> Self {
-        let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        let (root, target) = (scratch.join("adding a problem"), scratch.join("target"));
-        let _ = fs::remove_dir_all(&root);
-        let _ = fs::remove_file(target.join("submit/jewels.rs"));
-
-        let original = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-        fs::create_dir_all(&root).unwrap();
-        for path in entries(original) {
-            let is_member = path.join("Cargo.toml").is_file();
-            let name = path.file_name().unwrap();
-            // A reader who has followed the page has a `jewels` already.
-            if (is_member && name != "jewels") || name == "Cargo.lock" {
-                copy(&path, &root.join(name));
-            }
+impl Sandbox {
+    /// This workspace without its problems.
+    fn copy_of_the_tools() -> Self {
+        let sandbox = Self::named("adding a problem");
+        let _ = fs::remove_file(sandbox.target().join("submit/jewels.rs"));
+        for name in ["grid-common", "xtask", "Cargo.lock"] {
+            copy(&repository(name), &sandbox.path(name));
         }
-        let manifest = fs::read_to_string(original.join("Cargo.toml")).unwrap();
-        fs::write(root.join("Cargo.toml"), manifest.replace("\"jewels\",", "")).unwrap();
-        let copy = Self { root, target };
-        copy.run("cargo update --workspace --offline", 0);
-        copy
+        let manifest = fs::read_to_string(repository("Cargo.toml")).unwrap();
+        let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
+        let members = manifest["workspace"]["members"].as_array_mut().unwrap();
+        members.retain(|member| sandbox.path(member.as_str().unwrap()).exists());
+        sandbox.write("Cargo.toml", manifest.to_string());
+        sandbox.run("cargo update --workspace", 0);
+        sandbox
     }
 
     fn follow(&self, block: &Block) {
@@ -104,7 +100,7 @@ impl WorkspaceCopy {
         self.lint();
         let unwritten = self.run("cargo test -p jewels --test stress", 101);
         assert_contains(&unwritten, "write the reference in jewels");
-        fs::remove_file(self.root.join(path)).unwrap();
+        fs::remove_file(self.path(path)).unwrap();
     }
 
     fn lint(&self) {
@@ -112,8 +108,7 @@ impl WorkspaceCopy {
             ("fmt", "--check"),
             ("clippy", "--all-targets -- -D warnings"),
         ] {
-            let version = self.command(&format!("cargo {tool} --version")).output();
-            if version.unwrap().status.success() {
+            if self.cargo(&[tool, "--version"]).succeeded() {
                 self.run(&format!("cargo {tool} -p jewels {options}"), 0);
             } else {
                 eprintln!("skipped cargo {tool}, which is not installed");
@@ -121,29 +116,16 @@ impl WorkspaceCopy {
         }
     }
 
-    fn write(&self, path: &str, text: &str) {
-        common::write(&self.root.join(path), text);
-    }
-
+    /// `line` is `[VARIABLE=value] cargo ...`. The xtask that is under test stands in for the copy's.
     #[track_caller]
     fn run(&self, line: &str, status: i32) -> String {
-        printed(&mut self.command(line), status)
-    }
-
-    /// `line` is `[VARIABLE=value] cargo ...`. The xtask that is under test stands in for the copy's.
-    fn command(&self, line: &str) -> Command {
         let (variable, args) = line.split_once("cargo ").unwrap();
-        let (program, args) = match args.strip_prefix("xtask ") {
-            Some(args) => (env!("CARGO_BIN_EXE_xtask"), args),
-            None => (env!("CARGO"), args),
+        let mut command = match &args.split(' ').collect::<Vec<_>>()[..] {
+            ["xtask", args @ ..] => self.xtask_command(args),
+            args => self.cargo_command(args),
         };
-        let mut command = Command::new(program);
-        command.args(args.split(' ')).current_dir(&self.root);
-        command.env("CARGO_TARGET_DIR", &self.target);
-        command
-            .env_remove("INSTA_UPDATE")
-            .envs(variable.trim().split_once('='));
-        command
+        command.envs(variable.trim().split_once('='));
+        Outcome::of(&mut command).assert(status, &[]).text()
     }
 }
 
