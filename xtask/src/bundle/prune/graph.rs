@@ -51,7 +51,7 @@ impl<'a> Graph<'a> {
         let node = &self.index.nodes[id];
         let (mut mentions, mut is_unseen) = (Mentions::default(), node.is_conditional);
         mentions.names.insert((Space::Member, ANY_METHOD));
-        mentions.add_attributes(node.attributes);
+        mentions.add_paths(node.attributes);
         match node.kind {
             NodeKind::Import => mentions.add_import(&node.path),
             // A macro's body names things in the place where it is called.

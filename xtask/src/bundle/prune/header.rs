@@ -17,14 +17,16 @@ impl<'a> Header<'a> {
     pub fn of_impl(tokens: &'a [Token]) -> Self {
         let (generics, subject) = split_impl(tokens);
         let own_type = position_of_for(subject).map_or(0, |at| at + 1);
+        let is_indirect = is_at(subject, own_type, &["<"]) || subject.iter().any(|it| it.is("!"));
         Self {
             trait_path: (own_type > 0)
                 .then(|| outer_path(subject, generics))
                 .flatten(),
             outer_type: outer_path(&subject[own_type..], generics),
-            paths: match subject.iter().any(|it| it.is("as") || it.is("!")) {
-                true => Vec::new(),
-                false => paths_in(subject),
+            paths: if is_indirect {
+                Vec::new()
+            } else {
+                paths_in(subject)
             },
         }
     }

@@ -3,6 +3,7 @@
 use crate::bundle::syntax::{Kind, MacroPart, Token, follows, is_at, is_call, is_std_macro};
 use crate::bundle::syntax::{occurs, transcribers};
 use std::collections::HashSet;
+use std::slice;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Space {
@@ -41,10 +42,14 @@ impl<'a> Mentions<'a> {
         self.scan(code, Setting::Code);
     }
 
-    pub fn add_attributes(&mut self, attributes: &'a [Token]) {
-        for token in attributes {
-            self.add(&[Space::Local, Space::Item, Space::Macro], token);
-            self.add_attributes(&token.inner);
+    /// Adds attributes or a `use`, where any word may be a macro.
+    pub fn add_paths(&mut self, tokens: &'a [Token]) {
+        for (index, token) in tokens.iter().enumerate() {
+            self.add(&[Space::Local, Space::Macro], token);
+            if follows(tokens, index, "::") {
+                self.scan(slice::from_ref(token), Setting::Loose);
+            }
+            self.add_paths(&token.inner);
         }
     }
 
@@ -72,7 +77,7 @@ impl<'a> Mentions<'a> {
             if token.is("use") {
                 let tree = tokens[index..].iter().take_while(|it| !it.is(";"));
                 self.has_glob |= tree.clone().any(|it| it.mentions("*"));
-                self.add_attributes(&tokens[index..index + tree.count()]);
+                self.add_paths(&tokens[index..index + tree.count()]);
             }
         }
     }
@@ -87,7 +92,7 @@ impl<'a> Mentions<'a> {
             }
             Some(MacroPart::Arguments(_)) => self.scan(&group.inner, Setting::Loose),
             None if follows(before, before.len(), "#") => {
-                self.add_attributes(&group.inner);
+                self.add_paths(&group.inner);
             }
             None => self.scan(&group.inner, setting),
         }

@@ -77,10 +77,8 @@ pub fn tidy<'a>(crates: &[Crate<'a>], rustc: &Rustc, edition: Edition) -> Result
     let unused = probe::unused_imports(crates, &graph.index, rustc, edition)?;
     let unused: HashSet<_> = unused.into_iter().collect();
     graph.settled = &unused - &varying(&graph);
-    let live = graph.reach_from_main(|id| match graph.index.nodes[id].kind {
-        NodeKind::Module | NodeKind::Import => false,
-        _ => true,
-    });
+    let may_go = [NodeKind::Module, NodeKind::Import];
+    let live = graph.reach_from_main(|id| !may_go.contains(&graph.index.nodes[id].kind));
     Ok(sweep(crates, &graph.index, &live))
 }
 

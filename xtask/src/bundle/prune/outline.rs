@@ -2,6 +2,7 @@
 
 use super::header::{Header, Path, paths_in};
 use super::index::Index;
+use super::mentions::has_open_cfg;
 use super::node::{NodeId, NodeKind};
 use crate::bundle::syntax::{Item, ItemKind, Kind, Token, path_at, transcribers, visit};
 use itertools::Itertools;
@@ -115,6 +116,12 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn item(&mut self, item: Item<'a>) {
+        if item
+            .attribute("cfg")
+            .is_some_and(|it| !has_open_cfg(&it.inner) && it.mentions("any"))
+        {
+            return;
+        }
         let is_visible = !self.is_in_block && !self.is_in_maker;
         match (item.kind, item.body()) {
             (ItemKind::Impl, Some(_)) => self.outline.impls.push(Header::of_impl(item.rest)),
@@ -213,7 +220,7 @@ impl<'a> Reader<'_, 'a> {
         transcribers(rules).for_each(|body| self.read(&body.inner));
     }
 
-    /// Replaces each `$name` that is defined by the arguments that it may stand for.
+    /// Replaces each `$name` that is defined by the arguments that are spelled like such a name.
     fn fill_in_names(mut self) -> Outline<'a> {
         let (index, module) = (self.index, self.index.nodes[self.node].module);
         let is_taken = |word: &str| {
@@ -225,18 +232,20 @@ impl<'a> Reader<'_, 'a> {
             (self.outline.arguments.iter()).filter_map(|path| path.iter().exactly_one().ok());
         let words = words.copied().unique().collect_vec();
         let fill_in = |&(kind, name): &(ItemKind, &'a str)| {
-            let is_capitalised = |word: &&str| word.starts_with(char::is_uppercase);
-            let new_words = words.iter().copied().filter(|word| !is_taken(word));
-            let names = match kind {
-                _ if !name.starts_with('$') => vec![name],
-                ItemKind::MacroRules => words.clone(),
-                // A type may be given methods' names too, and those are in use everywhere.
-                ItemKind::Type | ItemKind::Trait
-                    if new_words.clone().any(|it| is_capitalised(&it)) =>
-                {
-                    new_words.filter(is_capitalised).collect()
+            let is_likely = |word: &&str| {
+                let is_capitalised = word.starts_with(char::is_uppercase);
+                match kind {
+                    ItemKind::Type | ItemKind::Trait => is_capitalised && !is_taken(word),
+                    ItemKind::Function | ItemKind::Module => !is_capitalised,
+                    ItemKind::Alias | ItemKind::Constant => !is_taken(word),
+                    _ => true,
                 }
-                _ => new_words.collect(),
+            };
+            let likely = words.iter().copied().filter(is_likely).collect_vec();
+            let names = match name.starts_with('$') {
+                false => vec![name],
+                true if likely.is_empty() => words.clone(),
+                true => likely,
             };
             names.into_iter().map(move |name| (kind, name))
         };

@@ -228,8 +228,12 @@ impl Walker<'_> {
             && self.names.crates.contains_key(name)
         {
             let path = self.root_path(tokens, index, false);
-            self.passed_crates
-                .extend(path.map(|path| format!("{path} as {name}")));
+            self.passed_crates.extend(path.map(
+                |path| match path.ends_with(&format!("::{name}")) {
+                    true => path,
+                    false => format!("{path} as {name}"),
+                },
+            ));
         }
     }
 
