@@ -15,7 +15,8 @@
 //! | [`resolve`] | the type or trait that an impl or an import names |
 //! | [`reasons`] | what would make each piece needed |
 //!
-//! [`probe`] adds rustc's answers, [`reach`] finds the live nodes, and [`sweep`] cuts out the rest.
+//! [`probe`] adds rustc's answers, [`reach`] finds the live nodes, [`varying`] allows for the
+//! `cfg`s that are off here, and [`mod@sweep`] cuts out the rest.
 
 mod graph;
 mod header;
@@ -28,10 +29,12 @@ mod reach;
 mod reasons;
 mod resolve;
 mod sweep;
+mod varying;
 
 use self::graph::Graph;
 use self::node::{NodeId, NodeKind};
 use self::sweep::sweep;
+use self::varying::reach_anywhere;
 use super::edition::Edition;
 use super::load::Crate;
 use super::rustc::Rustc;
@@ -43,7 +46,7 @@ pub fn propose<'a>(crates: &[Crate<'a>], keep_whole: fn(&Crate) -> bool) -> Vec<
     let graph = Graph::of(crates);
     let whole = crates.iter().filter(|it| keep_whole(it));
     let whole: HashSet<_> = whole.filter_map(|it| graph.index.at(&it.code)).collect();
-    let live = graph.reach_from_main(|id| whole.contains(&graph.index.nodes[id].root));
+    let live = graph.reach_from_main(|node| whole.contains(&node.root));
     sweep(crates, &graph.index, &live)
 }
 
@@ -53,7 +56,6 @@ pub fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<Option<Vec<Crat
     let Some(uses) = probe::uses(crates, &graph.index, rustc)? else {
         return Ok(None);
     };
-    let varying = varying(&graph);
     let nodes = &graph.index.nodes;
     let is_reported = |&id: &NodeId| match nodes[id].kind {
         // One import can bring both a function and a module, and only the function is marked.
@@ -63,10 +65,9 @@ pub fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<Option<Vec<Crat
         }
         _ => probe::is_marked(&nodes[id]),
     };
-    let reported = (0..nodes.len()).filter(is_reported);
-    graph.settled = reported.filter(|id| !varying.contains(id)).collect();
+    graph.settled = (0..nodes.len()).filter(is_reported).collect();
     graph.uses = uses;
-    let live = graph.reach_from_main(|_| false);
+    let live = reach_anywhere(&mut graph, |_| false);
     Ok(Some(sweep(crates, &graph.index, &live)))
 }
 
@@ -75,35 +76,8 @@ pub fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<Option<Vec<Crat
 pub fn tidy<'a>(crates: &[Crate<'a>], rustc: &Rustc, edition: Edition) -> Result<Vec<Crate<'a>>> {
     let mut graph = Graph::of(crates);
     let unused = probe::unused_imports(crates, &graph.index, rustc, edition)?;
-    let unused: HashSet<_> = unused.into_iter().collect();
-    graph.settled = &unused - &varying(&graph);
+    graph.settled = unused.into_iter().collect();
     let may_go = [NodeKind::Module, NodeKind::Import];
-    let live = graph.reach_from_main(|id| !may_go.contains(&graph.index.nodes[id].kind));
+    let live = reach_anywhere(&mut graph, |node| !may_go.contains(&node.kind));
     Ok(sweep(crates, &graph.index, &live))
-}
-
-/// The nodes that a name may mean on the judge though it does not here. Given
-/// `#[cfg(windows)] type Out = Fast`, any `.flush()` may be `Fast`'s.
-fn varying(graph: &Graph) -> HashSet<NodeId> {
-    let ids = 0..graph.reasons.len();
-    let varies = |&id: &NodeId| match graph.index.nodes[id].kind {
-        // A caller of a macro varies with it, and a function's body is its own affair.
-        NodeKind::Macro => false,
-        NodeKind::Value => graph.index.nodes[id].is_conditional,
-        _ => graph.read(id).is_unseen,
-    };
-    let mut roots: HashSet<_> = ids.clone().filter(varies).collect();
-    // With a module, everything in it varies, and what its own imports bring.
-    let mut pending = Vec::from_iter(roots.clone());
-    while let Some(id) = pending.pop() {
-        let brought = match graph.index.nodes[id].kind {
-            NodeKind::Import => &graph.reasons[id].targets,
-            NodeKind::Module => graph.index.children(id),
-            _ => &[],
-        };
-        pending.extend(brought.iter().filter(|&&it| roots.insert(it)));
-    }
-    let reached = graph.reach(roots);
-    ids.filter(|&id| reach::holds(&graph.reasons[id].gate, &reached))
-        .collect()
 }

@@ -105,7 +105,10 @@ impl<'a> Reader<'_, 'a> {
         while let Some(first) = tokens.first() {
             let item = Item::first_of(tokens);
             self.outline.is_linked |= has_linker_mark(item.attributes);
-            if item.kind == ItemKind::Other {
+            // A macro may have a syntax of its own, such as `impl Iterator for struct Name`.
+            let is_no_impl =
+                item.kind == ItemKind::Impl && item.rest.iter().any(|it| it.is("struct"));
+            if item.kind == ItemKind::Other || is_no_impl {
                 self.find_items(&first.inner);
                 tokens = &tokens[1..];
             } else {
@@ -200,6 +203,15 @@ impl<'a> Reader<'_, 'a> {
     fn meanings(&self, name: &'a str, is_bare: bool) -> (Vec<NodeId>, Vec<NodeId>) {
         let nodes = &self.index.nodes;
         let caller = &nodes[self.node];
+        if name.starts_with('$') {
+            let words = self
+                .outline
+                .arguments
+                .iter()
+                .map(|path| path[path.len() - 1]);
+            let given = words.flat_map(|it| self.index.macros(caller.module, it));
+            return (given.collect(), Vec::new());
+        }
         let mut definitions = self.index.macros(caller.module, name);
         let is_own = |&id: &NodeId| nodes[id].module == caller.module;
         if is_bare && definitions.iter().any(|id| is_own(id) && *id < self.node) {

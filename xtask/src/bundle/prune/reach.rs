@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use super::mentions::Space;
-use super::node::{ModuleId, NodeId, NodeKind, ROOT};
+use super::node::{ModuleId, Node, NodeId, NodeKind, ROOT};
 use super::reasons::Condition;
 use std::collections::{HashMap, HashSet};
 
@@ -30,12 +30,15 @@ impl Graph<'_> {
     }
 
     /// Which nodes the program needs, besides those that are `kept` anyway.
-    pub fn reach_from_main(&self, kept: impl Fn(NodeId) -> bool) -> Vec<bool> {
+    pub fn reach_from_main(&self, kept: impl Fn(&Node) -> bool) -> Vec<bool> {
         let is_main = |id: NodeId| {
             let names = &self.reasons[id].names;
             self.index.nodes[id].parent == ROOT && names.contains(&(Space::Item, "main"))
         };
-        self.reach((0..self.reasons.len()).filter(|&id| id == ROOT || is_main(id) || kept(id)))
+        self.reach(
+            (0..self.reasons.len())
+                .filter(|&id| id == ROOT || is_main(id) || kept(&self.index.nodes[id])),
+        )
     }
 }
 
