@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use referee::Limits;
 use std::time::Duration;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct LimitFlags {
     #[arg(long, value_name = "SECS", allow_negative_numbers = true, value_parser = seconds)]
     pub time_limit: Option<Duration>,

@@ -4,23 +4,26 @@
 
 #![warn(missing_docs)]
 
+pub mod freshness;
 pub mod stress;
 
 mod cases;
-mod checker;
 mod compare;
-mod group;
-mod os;
-mod program;
-mod runner;
+mod interactive;
+mod jury;
+mod limits;
+mod package;
+mod process;
 mod settings;
 mod text;
 mod verdict;
 
-pub use cases::{Case, find_cases};
-pub use group::{ProcessGroup, ScratchDir, uninterrupted};
-pub use program::Program;
-pub use runner::{Ending, Run, run};
-pub use settings::{Limits, MEGABYTE, Settings};
+pub use cases::{Case, TestData, find_cases};
+pub use interactive::Dialogue;
+pub use limits::{Limits, MEGABYTE};
+pub use package::Package;
+pub use process::{Ending, ProcessGroup, Program, Run, ScratchDir};
+pub use process::{quote, run, run_without_input, uninterrupted};
+pub use settings::{CaseRules, Settings};
 pub use text::{decode, excerpt};
-pub use verdict::{Judgement, Verdict, judge};
+pub use verdict::{Judgement, Verdict, accepts, judge};

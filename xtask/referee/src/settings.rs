@@ -1,18 +1,15 @@
 //! A problem's `[package.metadata.judge]` table.
 
-use crate::Program;
-use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
-use std::fmt::{self, Display};
-use std::path::Path;
-use std::time::Duration;
-use std::{fs, path};
-
-/// What judges mean by 1 MB.
-pub const MEGABYTE: u64 = 1 << 20;
+use crate::compare::{Comparison, Spacing, Tolerance};
+use crate::jury::{Convention, JuryProgram};
+use crate::process::OUTPUT_LIMIT;
+use crate::{Case, Limits, MEGABYTE, text};
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use std::path::{self, Path};
 
 /// How a problem's solutions are judged.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     /// Where the statement is.
     pub url: Option<String>,
@@ -22,109 +19,200 @@ pub struct Settings {
     pub judge_crates: bool,
     /// What a solution may use on one case.
     pub limits: Limits,
-    /// The absolute or relative error allowed in a number.
-    pub float_tolerance: Option<f64>,
-    /// The program that judges an output when several are right.
-    pub checker: Option<Program>,
+    /// Whether a solution talks to an interactor, which the user may not have.
+    pub interactive: bool,
+    /// The program that judges an output by testlib's convention, when several are right.
+    pub checker: Option<JuryProgram>,
+    pub(crate) validators: Vec<JuryProgram>,
+    pub(crate) interactor: Option<JuryProgram>,
+    pub(crate) comparison: Comparison,
+    pub(crate) output_limit: u64,
+    /// For the cases that have no rules of their own.
+    pub(crate) case_rules: CaseRules,
 }
 
-#[derive(Deserialize)]
+/// The table as it is written.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-struct JudgeTable {
-    url: Option<String>,
-    judge: Option<String>,
-    #[serde(default)]
-    judge_crates: bool,
-    time_limit: Option<f64>,
-    memory_limit: Option<f64>,
-    float_tolerance: Option<f64>,
-    checker: Option<String>,
+pub struct Table {
+    pub url: Option<String>,
+    pub judge: Option<String>,
+    pub judge_crates: Option<bool>,
+    pub time_limit: Option<f64>,
+    pub memory_limit: Option<f64>,
+    pub output_limit: Option<u32>,
+    pub compare: Option<Spacing>,
+    pub ignore_case: Option<bool>,
+    pub float_tolerance: Option<f64>,
+    pub checker: Option<String>,
+    pub interactor: Option<String>,
+    pub validator: Option<Validators>,
+    pub validator_flags: Option<Vec<String>>,
+    pub full_score: Option<f64>,
+    pub interactive: Option<bool>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(untagged, expecting = "expected a string, or a list of them")]
+pub enum Validators {
+    One(String),
+    Several(Vec<String>),
+}
+
+/// The keys that a `CASE.judge.toml` may set for one case.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct CaseRules {
+    /// The arguments of the problem's validator, or else of Kattis's default one.
+    pub(crate) validator_flags: Option<Vec<String>>,
+    /// The least that a validator's `score.txt` must say for the case to be accepted.
+    pub(crate) full_score: Option<f64>,
 }
 
 impl Settings {
     /// Reads the table from a package's `Cargo.toml`. Every key is optional.
     pub fn read(manifest: &Path) -> Result<Self> {
-        let text = fs::read_to_string(manifest)
-            .with_context(|| format!("cannot read {}", manifest.display()))?;
-        Self::parse(&text, &path::absolute(manifest)?.with_file_name(""))
-            .with_context(|| format!("bad [package.metadata.judge] in {}", manifest.display()))
+        Self::parse(
+            &text::read(manifest)?,
+            &path::absolute(manifest)?.with_file_name(""),
+        )
+        .with_context(|| format!("bad [package.metadata.judge] in {}", manifest.display()))
     }
 
     fn parse(manifest: &str, dir: &Path) -> Result<Self> {
         let manifest: toml::Value = toml::from_str(manifest)?;
         let keys = ["package", "metadata", "judge"];
-        let Some(table) = keys.iter().try_fold(&manifest, |table, key| table.get(key)) else {
-            return Ok(Self::default());
+        let table = keys.iter().try_fold(&manifest, |table, key| table.get(key));
+        let table: Table =
+            table.map_or_else(|| Ok(Table::default()), |it| it.clone().try_into())?;
+        Self::of(table, |command, convention| {
+            JuryProgram::parse(command, dir, convention)
+        })
+    }
+
+    /// `program` finds what the table names as a checker, an interactor or a validator.
+    pub(crate) fn of(
+        table: Table,
+        program: impl Fn(&str, Convention) -> Result<JuryProgram>,
+    ) -> Result<Self> {
+        table.check()?;
+        let testlib = |command: Option<String>| {
+            let program = command.map(|command| program(&command, Convention::Testlib));
+            program.transpose()
         };
-        let table: JudgeTable = table.clone().try_into()?;
-        if let Some(tolerance) = table.float_tolerance {
+        let validators = table.validator.iter().flat_map(Validators::commands);
+        let validators = validators.map(|command| program(command, Convention::Kattis));
+        let mut validators = validators.collect::<Result<Vec<_>>>()?;
+        let mut interactor = testlib(table.interactor)?;
+        if table.interactive == Some(true) && !validators.is_empty() {
             ensure!(
-                (0.0..1.0).contains(&tolerance),
-                "the float tolerance must be at least 0 and below 1"
+                validators.len() == 1,
+                "an interactive problem has one validator"
             );
-            ensure!(
-                table.checker.is_none(),
-                "set either `float-tolerance` or `checker`, not both"
-            );
+            interactor = validators.pop();
         }
+
         let Limits { time, memory } = Limits::default();
-        let checker = table.checker.as_deref().map(Program::parse).transpose()?;
         Ok(Self {
             url: table.url,
             judge: table.judge,
-            judge_crates: table.judge_crates,
+            judge_crates: table.judge_crates == Some(true),
             limits: Limits {
                 time: table.time_limit.map_or(Ok(time), Limits::seconds)?,
                 memory: table.memory_limit.map_or(Ok(memory), Limits::megabytes)?,
             },
-            float_tolerance: table.float_tolerance,
-            checker: checker.map(|checker| checker.in_dir(dir)),
+            interactive: table.interactive == Some(true) || interactor.is_some(),
+            interactor,
+            checker: testlib(table.checker)?,
+            validators,
+            comparison: Comparison {
+                spacing: table.compare.unwrap_or_default(),
+                ignore_case: table.ignore_case == Some(true),
+                tolerance: table.float_tolerance.map(Tolerance::with_slack),
+            },
+            output_limit: (table.output_limit).map_or(OUTPUT_LIMIT, |it| u64::from(it) * MEGABYTE),
+            case_rules: CaseRules {
+                validator_flags: table.validator_flags,
+                full_score: table.full_score,
+            },
         })
     }
-}
 
-/// What a program may use in one run. The default is 1 s and 128 MB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// CPU time.
-    pub time: Duration,
-    /// Peak resident memory, in bytes.
-    pub memory: u64,
-}
+    /// What to tell the user if [`Settings::lacks_interactor`].
+    pub const INTERACTOR_ADVICE: &str = "the problem is interactive, and a transcript is not a \
+        test: to run cases, name an `interactor` or a `validator` in [package.metadata.judge]";
 
-impl Limits {
-    /// Checks a time limit that a user gave.
-    pub fn seconds(seconds: f64) -> Result<Duration> {
-        ensure!(
-            (0.001..=3600.0).contains(&seconds),
-            "the time limit must be from 0.001 to 3600 seconds"
-        );
-        Ok(Duration::from_secs_f64(seconds))
+    /// Whether no case can be run, because nothing would reply to the solution.
+    pub fn lacks_interactor(&self) -> bool {
+        self.interactive && self.interactor.is_none()
     }
 
-    /// Checks a memory limit that a user gave, and returns it in bytes.
-    pub fn megabytes(megabytes: f64) -> Result<u64> {
-        ensure!(
-            (1.0..=65536.0).contains(&megabytes),
-            "the memory limit must be from 1 to 65536 MB"
-        );
-        Ok((megabytes * MEGABYTE as f64) as u64)
+    /// Whether there is anything to judge a run on `case` by. An interactor needs no answer.
+    pub fn can_judge(&self, case: &Case) -> bool {
+        !self.lacks_interactor() && (case.is_answered() || self.interactive)
     }
-}
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            time: Duration::from_secs(1),
-            memory: 128 * MEGABYTE,
+    /// All of these must accept an output. Without any, it is compared with the answer.
+    pub(crate) fn checkers(&self) -> impl Iterator<Item = &JuryProgram> {
+        self.checker.iter().chain(&self.validators)
+    }
+
+    pub(crate) fn rules_for(&self, case: &Case) -> CaseRules {
+        let (own, common) = (case.rules.clone(), &self.case_rules);
+        CaseRules {
+            validator_flags: own.validator_flags.or(common.validator_flags.clone()),
+            full_score: own.full_score.or(common.full_score),
         }
     }
 }
 
-impl Display for Limits {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let megabytes = self.memory as f64 / MEGABYTE as f64;
-        write!(f, "{} s, {megabytes:.0} MB", self.time.as_secs_f32())
+impl Table {
+    /// Refuses a key that another one would silently overrule.
+    fn check(&self) -> Result<()> {
+        let first_set = |keys: &[(&'static str, bool)]| keys.iter().find(|it| it.1).map(|it| it.0);
+        let comparing = first_set(&[
+            ("compare", self.compare.is_some()),
+            ("ignore-case", self.ignore_case.is_some()),
+            ("float-tolerance", self.float_tolerance.is_some()),
+        ]);
+        let checker = self.checker.as_ref().map(|_| "checker");
+        let interactor = self.interactor.as_ref().map(|_| "interactor");
+        let kattis = first_set(&[
+            ("validator", self.validator.is_some()),
+            ("validator-flags", self.validator_flags.is_some()),
+        ]);
+        let clash = (comparing.zip(checker.or(kattis))).or(checker.or(interactor).zip(kattis));
+        if let Some((one, other)) = clash {
+            bail!("set either `{one}` or `{other}`, not both");
+        }
+        ensure!(
+            self.float_tolerance
+                .is_none_or(|it| (0.0..1.0).contains(&it)),
+            "the float tolerance must be at least 0 and below 1"
+        );
+        ensure!(
+            self.output_limit != Some(0),
+            "the output limit must be at least 1 MB"
+        );
+        if let (None, Some(flags)) = (&self.validator, &self.validator_flags) {
+            Comparison::of_kattis(flags)?;
+        }
+        Ok(())
+    }
+}
+
+impl Validators {
+    fn commands(&self) -> &[String] {
+        match self {
+            Self::One(command) => std::slice::from_ref(command),
+            Self::Several(commands) => commands,
+        }
+    }
+}
+
+impl CaseRules {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        toml::from_str(&text::read(path)?).with_context(|| format!("bad {}", path.display()))
     }
 }
 
@@ -144,7 +232,10 @@ mod tests {
         let settings =
             parse("time-limit = 2.5\nmemory-limit = 64\nfloat-tolerance = 1e-6").unwrap();
         assert_eq!(settings.limits.to_string(), "2.5 s, 64 MB");
-        assert_eq!(settings.float_tolerance, Some(1e-6));
+        assert_eq!(
+            settings.comparison.tolerance,
+            Some(Tolerance::with_slack(1e-6))
+        );
         assert_eq!(parse("").unwrap().limits.to_string(), "1 s, 128 MB");
     }
 
@@ -167,6 +258,15 @@ mod tests {
             ("checker = ''", "empty"),
             ("checker = 'a \"b'", "unclosed quote"),
             ("checker = 'a'\nfloat-tolerance = 0.1", "not both"),
+            ("checker = 'a'\nvalidator = 'b'", "not both"),
+            ("interactor = 'a'\nvalidator = 'b'", "not both"),
+            ("compare = 'words'\nvalidator-flags = []", "not both"),
+            ("compare = 'exact'", "expected `lines` or `words`"),
+            ("validator-flags = ['fast']", "no flag `fast`"),
+            (
+                "validator = ['a', 'b']\ninteractive = true",
+                "one validator",
+            ),
         ] {
             let error = parse(table).unwrap_err().to_string();
             assert!(error.contains(complaint), "{error}");

@@ -4,16 +4,42 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::borrow::Cow;
 use std::fs;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
 const EXCERPT_WIDTH: usize = 200;
 
-/// Reads a file of expected text, without the marks that an editor may have put around it.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Reads a text file, without the marks that an editor may have put around it.
 pub(crate) fn read(path: &Path) -> Result<String> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(unmarked(&decode(&read_bytes(path)?)).to_owned())
+}
+
+fn unmarked(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}');
+    match text.trim_ascii_end().strip_suffix('\x1a') {
+        Some(before_ctrl_z) => before_ctrl_z.trim_end_matches('\x1a'),
+        None => text,
+    }
+}
+
+/// The file for another program to read: `path` itself, or else `copy`, which is written without
+/// an editor's marks.
+pub(crate) fn plain_file(path: &Path, copy: PathBuf) -> Result<PathBuf> {
+    let bytes = read_bytes(path)?;
+    let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
     let text = decode(&bytes);
-    let text = text.trim_start_matches('\u{feff}').trim_ascii_end();
-    Ok(text.trim_end_matches('\x1a').to_owned())
+    if !is_utf16 && unmarked(&text).len() == text.len() {
+        return Ok(path::absolute(path)?);
+    }
+    write(&copy, unmarked(&text))?;
+    Ok(copy)
 }
 
 /// Decodes UTF-16 with a byte order mark, or else UTF-8 with bad bytes spelled `\xNN`.
@@ -82,6 +108,9 @@ mod tests {
         ] {
             fs::write(&file, bytes).unwrap();
             assert_eq!(read(file.path()).unwrap().trim_end(), "7");
+            let copy = tempfile::NamedTempFile::new().unwrap();
+            let plain = plain_file(file.path(), copy.path().to_owned()).unwrap();
+            assert_eq!(fs::read(plain).unwrap().trim_ascii_end(), b"7");
         }
     }
 

@@ -1,25 +1,39 @@
-//! A problem's generator, which runs in the executable of its `tests/stress.rs`.
+//! Where inputs come from: the executable of a problem's `tests/stress.rs`, or any program.
 
-use anyhow::{Context, Result, bail};
-use referee::ProcessGroup;
+use super::SHRINK_TIME;
+use anyhow::{Context, Result, bail, ensure};
 use referee::stress::{COMPLICATE, NEXT, Role, SIMPLIFY, receive};
+use referee::{Limits, MEGABYTE, ProcessGroup, Program};
 use std::io::{BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub struct Generator {
+/// A source of random inputs, which also offers simpler ones once an input has failed.
+pub trait Generator {
+    /// A new random input.
+    fn fresh(&mut self) -> Result<Vec<u8>>;
+
+    /// An input that is simpler than the last, which failed.
+    fn simplify(&mut self) -> Result<Option<Vec<u8>>>;
+
+    /// Another input in place of the last, which was too simple to fail.
+    fn complicate(&mut self) -> Result<Option<Vec<u8>>>;
+}
+
+/// A proptest strategy, which shrinks its own inputs.
+pub struct Strategy {
     process: Child,
     group: ProcessGroup,
     requests: ChildStdin,
     replies: Receiver<Option<String>>,
 }
 
-impl Generator {
+impl Strategy {
     pub fn start(test: &Path, seed: u64) -> Result<Self> {
         let mut command = Role::Generator { seed }.program(test).command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -39,26 +53,11 @@ impl Generator {
         })
     }
 
-    /// A new random input.
-    pub fn fresh(&mut self) -> Result<String> {
-        self.ask(NEXT)?.context("the generator made no input")
-    }
-
-    /// A simpler input than the last, which failed.
-    pub fn simplify(&mut self) -> Result<Option<String>> {
-        self.ask(SIMPLIFY)
-    }
-
-    /// Another input in place of the last, which was too simple to fail.
-    pub fn complicate(&mut self) -> Result<Option<String>> {
-        self.ask(COMPLICATE)
-    }
-
-    fn ask(&mut self, request: &str) -> Result<Option<String>> {
+    fn ask(&mut self, request: &str) -> Result<Option<Vec<u8>>> {
         // If the generator is gone, the missing reply says so.
         let _ = writeln!(self.requests, "{request}");
         match self.replies.recv_timeout(PATIENCE) {
-            Ok(reply) => Ok(reply),
+            Ok(reply) => Ok(reply.map(String::into_bytes)),
             Err(RecvTimeoutError::Timeout) => bail!("the generator made no input in {PATIENCE:?}"),
             Err(RecvTimeoutError::Disconnected) => {
                 bail!("the generator stopped: it panicked, or tests/stress.rs lacks `stress_test!`")
@@ -67,9 +66,90 @@ impl Generator {
     }
 }
 
-impl Drop for Generator {
+impl Generator for Strategy {
+    fn fresh(&mut self) -> Result<Vec<u8>> {
+        self.ask(NEXT)?.context("the generator made no input")
+    }
+
+    fn simplify(&mut self) -> Result<Option<Vec<u8>>> {
+        self.ask(SIMPLIFY)
+    }
+
+    fn complicate(&mut self) -> Result<Option<Vec<u8>>> {
+        self.ask(COMPLICATE)
+    }
+}
+
+impl Drop for Strategy {
     fn drop(&mut self) {
         self.group.kill();
         let _ = self.process.wait();
+    }
+}
+
+/// A program that prints one input for the seed in its last argument. It cannot shrink an input,
+/// so the simpler ones are the shorter ones that its remaining seeds give.
+pub struct Seeded {
+    program: Program,
+    next_seed: u64,
+    seeds_left: u32,
+    /// The lengths of the last input, and of the shortest that has failed.
+    last: usize,
+    shortest: usize,
+    /// When to stop looking for a shorter one.
+    deadline: Option<Instant>,
+}
+
+impl Seeded {
+    pub fn new(program: Program, first_seed: u64, seeds: u32) -> Self {
+        Self {
+            program,
+            next_seed: first_seed,
+            seeds_left: seeds,
+            last: 0,
+            shortest: 0,
+            deadline: None,
+        }
+    }
+}
+
+impl Generator for Seeded {
+    fn fresh(&mut self) -> Result<Vec<u8>> {
+        const LIMITS: Limits = Limits {
+            time: PATIENCE,
+            memory: 2048 * MEGABYTE,
+        };
+        let program = self.program.clone().with_args([self.next_seed.to_string()]);
+        self.next_seed = self.next_seed.wrapping_add(1);
+        self.seeds_left = self.seeds_left.saturating_sub(1);
+        let run = referee::run_without_input(&program, LIMITS)?;
+        let succeeded = run.ending.code() == Some(0);
+        ensure!(
+            succeeded,
+            "the generator `{program}` failed: {}",
+            run.postmortem()
+        );
+        ensure!(
+            !run.stdout.is_empty(),
+            "the generator `{program}` printed nothing"
+        );
+        self.last = run.stdout.len();
+        Ok(run.stdout)
+    }
+
+    fn simplify(&mut self) -> Result<Option<Vec<u8>>> {
+        self.shortest = self.last;
+        self.complicate()
+    }
+
+    fn complicate(&mut self) -> Result<Option<Vec<u8>>> {
+        let deadline = *self.deadline.get_or_insert(Instant::now() + SHRINK_TIME);
+        while self.seeds_left > 0 && Instant::now() < deadline {
+            let input = self.fresh()?;
+            if input.len() < self.shortest {
+                return Ok(Some(input));
+            }
+        }
+        Ok(None)
     }
 }

@@ -6,7 +6,7 @@ use crate::style::{bad, bold};
 use crate::workspace::Problem;
 use anstream::println;
 use anyhow::Result;
-use referee::Case;
+use referee::{Case, quote};
 use std::path::Path;
 use std::{env, fs};
 
@@ -27,8 +27,10 @@ pub fn save(failure: &Failure, problem: &Problem, dir: &Path) -> Result<Case> {
 }
 
 pub fn print_failure(failure: &Failure, oracle: &Oracle) {
-    print_section("input", failure.input.as_bytes());
-    print_section("output of the solution", &failure.output);
+    print_section("input", &failure.input);
+    if !matches!(oracle, Oracle::Interactor) {
+        print_section("output of the solution", &failure.output);
+    }
     if let Some(answer) = &failure.answer {
         print_section(&format!("output of {oracle}"), answer);
     }
@@ -47,28 +49,32 @@ fn print_section(title: &str, bytes: &[u8]) {
     println!("\n{}\n{text}", bold(format!("{title}:")));
 }
 
-pub fn print_next_steps(saved: &Case, problem: &Problem, args: &Args, seed: u64) -> Result<()> {
+pub fn print_next_steps(
+    failure: &Failure,
+    saved: &Case,
+    problem: &Problem,
+    args: &Args,
+    seed: u64,
+) -> Result<()> {
     let here = env::current_dir()?;
     let shown = |path: &Path| quote(&path.strip_prefix(&here).unwrap_or(path).to_string_lossy());
     let kept = |extension| shown(&problem.testdata.join(format!("seed-{seed}.{extension}")));
 
     let input = shown(&saved.input);
-    if let Some(answer) = &saved.answer {
+    if failure.verdict.is_some() {
         println!("\nSaved as {input}. To keep it as a test:");
         println!("  cp {input} {}", kept("in"));
-        println!("  cp {} {}", shown(answer), kept("ans"));
+        if let Some(answer) = &saved.answer {
+            println!("  cp {} {}", shown(answer), kept("ans"));
+        }
     } else {
         let oracle = args.vs.as_ref().map_or("reference", |_| "--vs command");
         println!("\nThe solution was not judged: fix the {oracle} first. Its input is in {input}.");
     }
-    let (name, cases) = (&problem.name, args.cases);
-    let vs = args.vs.as_deref().map(|vs| format!(" --vs {}", quote(vs)));
-    let vs = vs.unwrap_or_default();
-    println!("To repeat this run:\n  cargo xtask stress {name} --seed {seed} --cases {cases}{vs}");
+    let mut repeat = format!("{} --seed {seed} --cases {}", problem.name, args.cases);
+    for (flag, command) in [("--gen", &args.generator), ("--vs", &args.vs)] {
+        repeat.extend(command.iter().map(|it| format!(" {flag} {}", quote(it))));
+    }
+    println!("To repeat this run:\n  cargo xtask stress {repeat}");
     Ok(())
-}
-
-fn quote(word: &str) -> String {
-    // Only a NUL cannot be quoted, and neither a path nor an argument holds one.
-    shlex::try_quote(word).unwrap_or_default().into_owned()
 }

@@ -3,6 +3,7 @@
 use crate::workspace::Problem;
 use anyhow::{Context, Result};
 use referee::{Case, Limits, MEGABYTE, Program, ScratchDir, Settings, Verdict};
+use referee::{accepts, decode, excerpt};
 use std::fmt::{self, Display};
 use std::fs;
 use std::path::Path;
@@ -15,11 +16,13 @@ const ORACLE_MEMORY: u64 = 2048 * MEGABYTE;
 pub enum Oracle {
     Reference(Program),
     Rival(Program),
+    /// It judges the solution by itself, so there is no answer.
+    Interactor,
 }
 
 /// An input that the two programs do not agree on.
 pub struct Failure {
-    pub input: String,
+    pub input: Vec<u8>,
     /// The verdict on the solution, or none if it is the oracle that broke down.
     pub verdict: Option<Verdict>,
     pub detail: String,
@@ -27,6 +30,13 @@ pub struct Failure {
     pub output: Vec<u8>,
     /// What the oracle printed, unless it broke down.
     pub answer: Option<Vec<u8>>,
+}
+
+/// What the oracle makes of an input.
+enum Reply {
+    Answer(Vec<u8>),
+    Silence,
+    Breakdown(String),
 }
 
 pub struct Trial {
@@ -48,47 +58,78 @@ impl Trial {
         })
     }
 
-    pub fn attempt(&self, input: String) -> Result<Option<Failure>> {
+    pub fn attempt(&self, input: Vec<u8>) -> Result<Option<Failure>> {
         let mut case = Case::write(self.scratch.path(), "case", &input)?;
-        let limits = self.settings.limits;
-        let oracle_limits = Limits {
-            time: limits.time * ORACLE_TIME_FACTOR,
-            memory: limits.memory.max(ORACLE_MEMORY),
+        let answer = match self.consult(&case)? {
+            Reply::Answer(answer) => Some(answer),
+            Reply::Silence => None,
+            Reply::Breakdown(detail) => return self.blame_oracle(input, &case, detail),
         };
-        let (Oracle::Reference(oracle) | Oracle::Rival(oracle)) = &self.oracle;
-        let run = referee::run(oracle, &case.input, oracle_limits)?;
-        if run.ending.code() != Some(0) {
-            return Ok(Some(Failure {
-                input,
-                verdict: None,
-                detail: run.postmortem(),
-                output: referee::run(&self.solution, &case.input, limits)?.stdout,
-                answer: None,
-            }));
+        if let Some(answer) = &answer {
+            case.write_answer(answer)?;
+        }
+        let judgement = referee::judge(&self.solution, &case, &self.settings)?;
+        if judgement.verdict == Verdict::Accepted {
+            return Ok(None);
         }
 
-        let answer = self.oracle.answer(run.stdout)?;
-        case.write_answer(&answer)?;
-        let judgement = referee::judge(&self.solution, &case, &self.settings)?;
-        Ok((judgement.verdict != Verdict::Accepted).then_some(Failure {
+        // An oracle that is wrong only now and then gives itself away when it is asked again.
+        if let (Verdict::WrongAnswer | Verdict::PartiallyCorrect, Some(first)) =
+            (judgement.verdict, &answer)
+        {
+            match self.consult(&case)? {
+                Reply::Answer(second)
+                    if second != *first && !accepts(&second, &case, &self.settings)? =>
+                {
+                    let [first, second] = [first, &second].map(|it| excerpt(&decode(it), 5));
+                    let detail =
+                        format!("it answers one input in two ways:\n{first}\nand then:\n{second}");
+                    return self.blame_oracle(input, &case, detail);
+                }
+                Reply::Breakdown(detail) => return self.blame_oracle(input, &case, detail),
+                _ => {}
+            }
+        }
+        Ok(Some(Failure {
             input,
             verdict: Some(judgement.verdict),
             detail: judgement.detail,
             output: judgement.run.stdout,
-            answer: Some(answer),
+            answer,
         }))
     }
-}
 
-impl Oracle {
-    fn answer(&self, stdout: Vec<u8>) -> Result<Vec<u8>> {
-        if let Self::Rival(_) = self {
-            return Ok(stdout);
+    fn consult(&self, case: &Case) -> Result<Reply> {
+        let (Oracle::Reference(program) | Oracle::Rival(program)) = &self.oracle else {
+            return Ok(Reply::Silence);
+        };
+        let limits = Limits {
+            time: self.settings.limits.time * ORACLE_TIME_FACTOR,
+            memory: self.settings.limits.memory.max(ORACLE_MEMORY),
+        };
+        let run = referee::run(program, &case.input, limits)?;
+        if run.ending.code() != Some(0) {
+            return Ok(Reply::Breakdown(run.postmortem()));
         }
-        let answer = referee::stress::receive(stdout.as_slice())
+        if let Oracle::Rival(_) = self.oracle {
+            return Ok(Reply::Answer(run.stdout));
+        }
+        let answer = referee::stress::receive(run.stdout.as_slice())
             .context("the reference exited without an answer")?
             .context("there is no reference: give `stress_test!` one, or use --vs COMMAND")?;
-        Ok(format!("{}\n", answer.trim_end_matches('\n')).into_bytes())
+        Ok(Reply::Answer(
+            format!("{}\n", answer.trim_end_matches('\n')).into(),
+        ))
+    }
+
+    fn blame_oracle(&self, input: Vec<u8>, case: &Case, detail: String) -> Result<Option<Failure>> {
+        Ok(Some(Failure {
+            input,
+            verdict: None,
+            detail,
+            output: referee::run(&self.solution, &case.input, self.settings.limits)?.stdout,
+            answer: None,
+        }))
     }
 }
 
@@ -97,6 +138,7 @@ impl Display for Oracle {
         match self {
             Self::Reference(_) => write!(f, "the reference"),
             Self::Rival(program) => write!(f, "`{program}`"),
+            Self::Interactor => write!(f, "the interactor"),
         }
     }
 }

@@ -12,6 +12,7 @@ mod shrink;
 mod snapshots;
 mod solution;
 mod stress;
+mod transcript;
 
 pub use maps::{Map, Maps};
 pub use proptest;

@@ -7,11 +7,12 @@ use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunne
 use referee::stress::{COMPLICATE, NEXT, Role, SIMPLIFY, send};
 use referee::{Case, ScratchDir, Verdict};
 use std::path::Path;
-use std::{env, io};
+use std::{env, io, panic, thread};
 
 const TEST_SEED: u64 = 1;
 const TEST_CASES: u32 = 200;
 const SHRINK_MILLISECONDS: u32 = 10_000;
+const REFERENCE_STACK: usize = 1 << 30;
 
 type Reference = fn(&str) -> String;
 
@@ -53,8 +54,22 @@ fn serve_inputs(generator: impl Strategy<Value = String>, seed: u64) -> Result<(
 
 fn serve_answer(reference: Option<Reference>) -> Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let answer = reference.map(|reference| reference(&input));
+    let answer = reference
+        .map(|reference| answer(reference, &input))
+        .transpose()?;
     Ok(send(answer.as_deref())?)
+}
+
+/// Runs the reference on a stack that is as good as endless. Only what it touches takes memory.
+fn answer(reference: Reference, input: &str) -> Result<String> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().name("reference".to_owned());
+        let thread =
+            (thread.stack_size(REFERENCE_STACK)).spawn_scoped(scope, || reference(input))?;
+        Ok(thread
+            .join()
+            .unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
 }
 
 fn test(
@@ -80,8 +95,10 @@ fn check(
     reference: Option<Reference>,
 ) -> Result<()> {
     let mut case = Case::write(scratch, "case", input)?;
-    if let Some(reference) = reference {
-        case.write_answer(reference(input).as_bytes())?;
+    if let Some(reference) = reference.filter(|_| !solution.settings.interactive) {
+        case.write_answer(answer(reference, input)?.as_bytes())?;
+    }
+    if case.is_answered() || solution.settings.interactive {
         let judgement = referee::judge(&solution.program, &case, &solution.settings)?;
         let (verdict, detail) = (judgement.verdict, judgement.detail);
         ensure!(verdict == Verdict::Accepted, "{verdict}: {detail}");

@@ -1,6 +1,7 @@
 //! A sandbox with one problem, whose solution does what its input says.
 
-use crate::common::{Sandbox, repository};
+use crate::common::{Outcome, Sandbox, repository};
+use itertools::Itertools;
 
 const WORKSPACE: &str = "[workspace]\nresolver = '2'\nmembers = ['NAME']\n\
                          [profile.dev.package.'*']\ndebug = 'line-tables-only'";
@@ -31,6 +32,10 @@ impl Sandbox {
         self.write(format!("{name}/Cargo.toml"), manifest);
     }
 
+    pub fn set_judge_keys(&self, keys: &str) {
+        self.end_manifest_with(&format!("[package.metadata.judge]\n{keys}\n"));
+    }
+
     pub fn case(&self, case: &str, input: &str, answer: &str) {
         self.write(format!("testdata/{}/{case}.in", self.name()), input);
         self.write(format!("testdata/{}/{case}.ans", self.name()), answer);
@@ -41,4 +46,13 @@ impl Sandbox {
 pub fn testkit() -> String {
     let path = repository("xtask/testkit");
     format!("[dev-dependencies]\ntestkit.path = {path:?}\n")
+}
+
+/// `CASE=VERDICT` for each case line.
+pub fn verdicts(outcome: &Outcome) -> String {
+    let words = |line: &str| line.split_whitespace().map(String::from).collect_tuple();
+    (outcome.stdout.lines().filter_map(words))
+        .filter(|(_, _, ms, _, mb, _)| ms == "ms" && mb == "MB")
+        .map(|(verdict, _, _, _, _, case)| format!("{case}={verdict}"))
+        .join(" ")
 }

@@ -1,15 +1,6 @@
+use crate::actor::verdicts;
 use crate::common::{Outcome, Sandbox};
-use itertools::Itertools;
 use std::os::unix::fs::symlink;
-
-/// `CASE=VERDICT` for each case line.
-fn verdicts(outcome: &Outcome) -> String {
-    let words = |line: &str| line.split_whitespace().map(String::from).collect_tuple();
-    (outcome.stdout.lines().filter_map(words))
-        .filter(|(_, _, ms, _, mb, _)| ms == "ms" && mb == "MB")
-        .map(|(verdict, _, _, _, _, case)| format!("{case}={verdict}"))
-        .join(" ")
-}
 
 #[test]
 fn rejects_every_kind_of_wrong_program() {
@@ -140,30 +131,9 @@ fn a_broken_input_must_get_its_error() {
 }
 
 #[test]
-fn a_checker_decides_unless_it_cannot_run() {
-    let checker = "[package.metadata.judge]\nchecker = 'sh \"my check.sh\"'";
-    let sandbox = Sandbox::actor("checked", checker);
-    sandbox.case("listed", "say b", "a\nb\n");
-    sandbox.case("unlisted", "say c", "a\nb\n");
-    let judge = || sandbox.xtask(&["judge", "checked"]);
-    judge().assert(1, &["the checker `sh 'my check.sh'", "failed"]);
-
-    sandbox.write("checked/my check.sh", "echo NameError >&2; exit 1");
-    judge().assert(1, &["WA", "rejects the answer file too", "NameError"]);
-
-    let script = r#"grep -qxf "$2" "$3" || { echo "bad reply to $(cat "$1")"; exit 2; }"#;
-    for script in [script, &script.replace("exit 2", "exit 1")] {
-        sandbox.write("checked/my check.sh", script);
-        let outcome = judge();
-        outcome.assert(1, &["bad reply to say c"]);
-        assert_eq!(verdicts(&outcome), "listed=AC unlisted=WA");
-    }
-}
-
-#[test]
 fn refuses_bad_arguments() {
     let sandbox = Sandbox::actor("named", "");
-    (sandbox.xtask(&["judge", "nmaed"])).assert(1, &["there are: named"]);
+    (sandbox.xtask(&["judge", "nmaed"])).assert(1, &["nearest are: named"]);
     (sandbox.xtask(&["judge", "--time-limit=2s"])).assert(2, &["a number of seconds"]);
     (sandbox.xtask(&["judge", "--memory-limit=256MB"])).assert(2, &["a number of megabytes"]);
     for flag in ["--time-limit", "--memory-limit"] {
@@ -184,4 +154,98 @@ fn leaves_no_process_behind() {
     for signal in ["INT", "TERM"] {
         sandbox.interrupt(&["judge", "--time-limit", "60"], signal);
     }
+}
+
+#[test]
+fn a_blank_error_file_expects_no_failure() {
+    let sandbox = Sandbox::actor("blank", "");
+    sandbox.case("a", "exit 1", "");
+    sandbox.write("testdata/blank/a.err", "\u{feff} \r\n");
+    assert_eq!(verdicts(&sandbox.xtask(&["judge"])), "a=RE");
+}
+
+#[test]
+fn a_file_that_looks_like_a_case_fails_the_run() {
+    let sandbox = Sandbox::actor("stray", "");
+    sandbox.case("a", "say 1", "1");
+    sandbox.write("testdata/stray/3.in.txt", "say 3");
+    sandbox.write("testdata/stray/4.ans", "4");
+    let phrases = [
+        "3.in.txt: part of no case",
+        "4.ans: part",
+        "1 AC, 2 in no case",
+    ];
+    sandbox.xtask(&["judge"]).assert(1, &phrases);
+}
+
+#[test]
+fn a_wrong_answer_names_the_setting_that_accepts_it() {
+    let sandbox = Sandbox::actor("hinted", "");
+    sandbox.case("a", "say yes\nsay 0.3333333", "YES 0.333333333333");
+    let outcome = sandbox.xtask(&["judge"]);
+    outcome.assert(1, &["would accept it"]);
+    let hint = outcome
+        .stdout
+        .lines()
+        .find(|it| it.contains("would accept"));
+    let keys: Vec<_> = hint.unwrap().split('`').skip(1).step_by(2).collect();
+    sandbox.set_judge_keys(&keys.join("\n"));
+    sandbox.xtask(&["judge"]).assert(0, &[]);
+}
+
+#[test]
+fn only_the_first_wrong_answer_is_shown_in_full() {
+    let sandbox = Sandbox::actor("terse", "");
+    for case in 1..=20 {
+        sandbox.case(&case.to_string(), &format!("say {case}"), "0");
+    }
+    let outcome = sandbox.xtask(&["judge", "terse"]);
+    outcome.assert(1, &["input:\n         say 1\n", "found `20`"]);
+    assert!(outcome.stdout.lines().count() < 50, "{}", outcome.stdout);
+
+    let outcome = sandbox.xtask(&["judge", "terse", "--fail-fast"]);
+    outcome.assert(1, &["failed: 1 WA, 19 not run"]);
+}
+
+#[test]
+fn one_case_is_shown_whole() {
+    let sandbox = Sandbox::actor("single", "");
+    sandbox.case("a", "say 1", "1");
+    sandbox.case("b", "say 2\ncomplain a clue", "3");
+    sandbox.write("loose.in", "say 4");
+    let judge = |case| sandbox.xtask(&["judge", "single", case]);
+    judge("testdata/single/a.in").assert(0, &["passed: 1 AC"]);
+    let shown = [
+        "expected:\n         3\n",
+        "found:\n         2\n",
+        "stderr: a clue",
+    ];
+    judge("testdata/single/b.in").assert(1, &shown);
+    judge("loose.in").assert(1, &["no answer file", "found:\n         4\n"]);
+}
+
+#[test]
+fn debug_turns_an_overflow_into_a_panic_with_its_line() {
+    let sandbox = Sandbox::actor("overflow", "");
+    sandbox.case("a", "add 100", "300");
+    sandbox.xtask(&["judge"]).assert(1, &["found `44`"]);
+    let panic = [
+        "RE",
+        "overflow/src/main.rs:",
+        "attempt to add with overflow",
+    ];
+    sandbox.xtask(&["judge", "--debug"]).assert(1, &panic);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn large_answers_do_not_count_towards_later_runs() {
+    let sandbox = Sandbox::actor("heavy", "");
+    for case in ["1", "2", "3"] {
+        sandbox.case(case, "print 2000", &format!("{:9999}\n", 1).repeat(2000));
+    }
+    sandbox.case("4", "hold 9000000", "");
+    sandbox.case("5", "", "");
+    let outcome = sandbox.xtask(&["judge", "--memory-limit", "8"]);
+    assert_eq!(verdicts(&outcome), "1=AC 2=AC 3=AC 4=MLE 5=AC");
 }

@@ -3,9 +3,13 @@
 #![cfg(unix)]
 
 mod actor;
+mod checkers;
 #[path = "../common/mod.rs"]
 mod common;
+mod freshness;
+mod interactive;
 mod judge;
+mod packages;
 mod processes;
 mod snapshots;
 mod stress;

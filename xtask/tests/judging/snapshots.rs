@@ -25,4 +25,44 @@ fn only_a_right_answer_gets_a_snapshot() {
     test("always").assert(0, &[]);
     fs::remove_file(sandbox.path("testdata/shot/open.in")).unwrap();
     test("no").assert(101, &["open.snap has no case"]);
+
+    // This is how `cargo insta test --unreferenced` runs a test. It deletes nothing after a failure.
+    let mut cargo = sandbox.cargo_command(&["test", "--test", "snapshots"]);
+    cargo.env("INSTA_SNAPSHOT_REFERENCES_FILE", sandbox.path("referenced"));
+    Outcome::of(&mut cargo).assert(101, &["open.ans: part of no case"]);
+    fs::remove_file(sandbox.path("testdata/shot/open.ans")).unwrap();
+    Outcome::of(&mut cargo).assert(0, &[]);
+    assert!(!sandbox.read("referenced").contains("open.snap"));
+}
+
+#[test]
+fn cases_whose_snapshots_would_share_a_name_get_one_each() {
+    let sandbox = Sandbox::actor_with_test("twins", "snapshots", "testkit::snapshot_tests!();");
+    let test = |update| Outcome::of(sandbox.cargo_command(&["test"]).env("INSTA_UPDATE", update));
+    sandbox.case("x__y", "say 1", "1");
+    test("always").assert(0, &[]);
+    let first = sandbox.read("twins/tests/snapshots/x__y.snap");
+
+    sandbox.case("x/y", "say 2", "2");
+    test("always").assert(0, &[]);
+    test("no").assert(0, &[]);
+    assert_eq!(sandbox.read("twins/tests/snapshots/x__y.snap"), first);
+    assert!(
+        sandbox
+            .read("twins/tests/snapshots/x__y@2.snap")
+            .contains("say 2")
+    );
+}
+
+#[test]
+fn a_problem_in_a_subfolder_finds_the_workspaces_test_data() {
+    let sandbox = Sandbox::actor_with_test("nested", "snapshots", "testkit::snapshot_tests!();");
+    fs::create_dir(sandbox.path("2026")).unwrap();
+    fs::rename(sandbox.path("nested"), sandbox.path("2026/nested")).unwrap();
+    sandbox.write(
+        "Cargo.toml",
+        sandbox.read("Cargo.toml").replace("nested", "2026/nested"),
+    );
+    sandbox.case("a", "say 1", "2");
+    (sandbox.cargo(&["test"])).assert(101, &["a.in: WA", "in 2026/nested/src/main.rs"]);
 }

@@ -110,3 +110,63 @@ fn says_how_to_add_a_generator() {
     let outcome = Sandbox::actor("bare", "").xtask(&["stress", "bare"]);
     outcome.assert(1, &["xtask/templates/stress.rs", "bare/tests/stress.rs"]);
 }
+
+#[test]
+fn any_program_can_make_the_inputs_and_the_smallest_failure_is_kept() {
+    let sandbox = Sandbox::actor("seeded", "");
+    // The rival is wrong for every input that holds a 7, and the seeds 97 and 107 give one.
+    sandbox.write(
+        "seeded/gen.sh",
+        "echo say $1 $(seq $((($1 - 105) * ($1 - 105) / 16)))",
+    );
+    let stress = |flags: &[&str]| {
+        let mut command = sandbox.xtask_command(&["stress", "--seed=97", "--cases=20"]);
+        Outcome::of(command.args(flags).current_dir(sandbox.path("seeded")))
+    };
+    stress(&["--gen=sh gen.sh", "--vs=cut -c 5-"]).assert(0, &["in 20 cases"]);
+    let outcome = stress(&["--gen=sh gen.sh", "--vs=sed 's/say //; s/7/8/'"]);
+    outcome.assert(
+        1,
+        &[
+            "differ on case 1",
+            "seeded --seed 97 --cases 20 --gen 'sh gen.sh' --vs",
+        ],
+    );
+    assert_eq!(saved(&sandbox, "seeded.in").unwrap(), "say 107\n");
+
+    stress(&["--gen=false", "--vs=cat"]).assert(1, &["the generator `false 97` failed"]);
+    stress(&["--gen=sh gen.sh"]).assert(1, &["has no reference: use --vs"]);
+}
+
+#[test]
+fn a_rival_that_is_wrong_once_is_blamed_for_it() {
+    let sandbox = Sandbox::actor("steady", "");
+    sandbox.write(
+        "rival.sh",
+        "if mkdir once; then echo wrong; else cut -c 5-; fi",
+    );
+    let outcome = sandbox.xtask(&[
+        "stress",
+        "steady",
+        "--gen=echo say",
+        "--vs=sh rival.sh",
+        "--cases=3",
+    ]);
+    outcome.assert(1, &["`sh rival.sh` fails", "in two ways", "was not judged"]);
+    assert_eq!(saved(&sandbox, "steady.ans"), None);
+}
+
+#[test]
+fn the_reference_may_recurse_deeply() {
+    let code = r#"
+        fn depth(left: u32) -> u32 {
+            std::hint::black_box([0u8; 200]);
+            if left == 0 { 0 } else { 1 + depth(left - 1) }
+        }
+        use testkit::proptest::strategy::Just;
+        testkit::stress_test!(Just("say 100000".to_owned()), |_| depth(100_000).to_string());
+    "#;
+    let sandbox = Sandbox::actor_with_test("recursive", "stress", code);
+    (sandbox.xtask(&["stress", "recursive", "--cases=1"])).assert(0, &[]);
+    sandbox.cargo(&["test"]).assert(0, &[]);
+}

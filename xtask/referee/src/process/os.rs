@@ -1,11 +1,14 @@
 //! All that differs between operating systems.
 
+use std::fs::Metadata;
+use std::io::{self, PipeReader, PipeWriter};
+use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// What a running program has used so far.
-#[derive(Default)]
-pub struct Usage {
+#[derive(Clone, Copy, Default)]
+pub struct Consumption {
     pub cpu: Duration,
     pub memory: u64,
 }
@@ -70,7 +73,7 @@ pub fn kill_group(leader: u32) {
 
 /// The total CPU time and the largest memory among a live process and its descendants.
 #[cfg(target_os = "linux")]
-pub fn usage(process: u32) -> Usage {
+pub fn consumption(process: u32) -> Consumption {
     use rustix::param::{clock_ticks_per_second, page_size};
 
     let read = |file: &str| std::fs::read_to_string(format!("/proc/{process}/{file}"));
@@ -82,27 +85,31 @@ pub fn usage(process: u32) -> Usage {
         text.and_then(|text| text.parse().ok()).unwrap_or(0)
     };
     let ticks: u64 = (14..=17).map(field).sum();
-    let own = Usage {
+    let own = Consumption {
         cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
         memory: field(24) * page_size() as u64,
     };
     let children = read(&format!("task/{process}/children")).unwrap_or_default();
     let children = children.split_whitespace().flat_map(str::parse);
-    children.map(usage).fold(own, |all, child| Usage {
-        cpu: all.cpu + child.cpu,
-        memory: all.memory.max(child.memory),
-    })
+    children
+        .map(consumption)
+        .fold(own, |all, child| Consumption {
+            cpu: all.cpu + child.cpu,
+            memory: all.memory.max(child.memory),
+        })
 }
 
-/// Here the wall clock stops a run, and its usage is known only afterwards.
+/// Here the wall clock stops a run, and what it used is known only afterwards.
 #[cfg(not(target_os = "linux"))]
-pub fn usage(_: u32) -> Usage {
-    Usage::default()
+pub fn consumption(_: u32) -> Consumption {
+    Consumption::default()
 }
 
 /// The most that a child's peak memory can read before it has used any.
 #[cfg(target_os = "linux")]
 pub fn inherited_memory() -> u64 {
+    #[cfg(target_env = "gnu")]
+    return_freed_memory();
     // A fork gets this process's heap, and touches a little of its code before it execs.
     const CODE: u64 = 2 << 20;
     let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
@@ -111,7 +118,68 @@ pub fn inherited_memory() -> u64 {
     resident.saturating_sub(from_files) * rustix::param::page_size() as u64 + CODE
 }
 
+/// glibc holds on to blocks as large as the largest that was freed, such as an answer file's,
+/// and they would count towards the peak of every later child.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+fn return_freed_memory() {
+    const LARGEST_KEPT: i32 = 256 << 10;
+    // SAFETY: these calls take no pointer, and lock the heap themselves.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_KEPT);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, LARGEST_KEPT);
+        libc::malloc_trim(0);
+    }
+}
+
 #[cfg(not(target_os = "linux"))]
 pub fn inherited_memory() -> u64 {
     0
+}
+
+/// A pipe that holds 1 MB, as on Kattis, where the system lets its size be chosen.
+pub fn wide_pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let (reader, writer) = io::pipe()?;
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(&reader, 1 << 20);
+    Ok((reader, writer))
+}
+
+#[cfg(unix)]
+pub fn is_executable(path: &Path) -> bool {
+    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+#[cfg(not(unix))]
+pub fn is_executable(_: &Path) -> bool {
+    false
+}
+
+#[cfg(unix)]
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    std::fs::set_permissions(path, PermissionsExt::from_mode(0o755))
+}
+
+#[cfg(not(unix))]
+pub fn make_executable(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// When a file or folder was last moved or copied here, unless it has been edited since.
+#[cfg(unix)]
+pub fn arrival(metadata: &Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+
+    let nanoseconds = metadata.ctime_nsec().try_into().ok()?;
+    let since_epoch = Duration::new(metadata.ctime().try_into().ok()?, nanoseconds);
+    let changed = SystemTime::UNIX_EPOCH + since_epoch;
+    (metadata.is_symlink() || metadata.modified().ok()? != changed).then_some(changed)
+}
+
+/// Windows dates a new copy, but not a move.
+#[cfg(not(unix))]
+pub fn arrival(metadata: &Metadata) -> Option<SystemTime> {
+    metadata.created().ok()
 }

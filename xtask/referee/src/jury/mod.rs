@@ -1,0 +1,100 @@
+//! The programs that come with a problem: checkers, validators and interactors.
+
+mod build;
+mod ruling;
+mod sources;
+
+pub use ruling::{Convention, Hearing, Ruling};
+pub use sources::{Language, Sources};
+
+use crate::Program;
+use crate::process::os;
+use anyhow::{Context, Result};
+use std::ffi::OsString;
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// A program that judges a solution. If it is given as source, it is built when first needed.
+#[derive(Clone, Debug)]
+pub struct JuryProgram {
+    pub convention: Convention,
+    /// What the user calls it.
+    name: String,
+    origin: Origin,
+    args: Vec<OsString>,
+    built: OnceLock<Program>,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Command(Program),
+    /// A source file, and the folder that it runs in.
+    File(PathBuf, Language, PathBuf),
+    Folder(PathBuf),
+    Package(Sources),
+}
+
+impl JuryProgram {
+    /// `command` starts with an executable, a source file or a folder of them, found from `dir`.
+    pub fn parse(command: &str, dir: &Path, convention: Convention) -> Result<Self> {
+        let program = Program::parse(command)?;
+        let (first, args) = program.parts();
+        let path = dir.join(first);
+        let is_own_script = || {
+            let has_shebang = std::fs::read(&path).is_ok_and(|it| it.starts_with(b"#!"));
+            first.components().count() > 1 && has_shebang && os::is_executable(&path)
+        };
+        let origin = match Language::of(first) {
+            _ if path.is_dir() => Origin::Folder(path),
+            Some(language) if path.is_file() && !is_own_script() => {
+                Origin::File(path, language, dir.to_owned())
+            }
+            _ => Origin::Command(Program::new(first).in_dir(dir)),
+        };
+        Ok(Self {
+            convention,
+            name: program.to_string(),
+            origin,
+            args: args.to_vec(),
+            built: OnceLock::new(),
+        })
+    }
+
+    /// A validator that was read from a package.
+    pub fn of_package(name: &str, sources: Sources) -> Self {
+        Self {
+            convention: Convention::Kattis,
+            name: name.to_owned(),
+            origin: Origin::Package(sources),
+            args: Vec::new(),
+            built: OnceLock::new(),
+        }
+    }
+
+    fn program(&self) -> Result<Program> {
+        if let Some(program) = self.built.get() {
+            return Ok(program.clone());
+        }
+        let name = &self.name;
+        let program = match &self.origin {
+            Origin::Command(program) => Ok(program.clone()),
+            Origin::File(path, language, dir) => {
+                build::file(name, path, *language).map(|program| program.in_dir(dir))
+            }
+            Origin::Folder(dir) => Sources::read(dir).and_then(|it| build::folder(name, &it)),
+            Origin::Package(sources) => build::folder(name, sources),
+        };
+        let program = program.with_context(|| format!("cannot build {self}"))?;
+        Ok(self
+            .built
+            .get_or_init(|| program.with_args(&self.args))
+            .clone())
+    }
+}
+
+impl Display for JuryProgram {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "`{}`", self.name)
+    }
+}

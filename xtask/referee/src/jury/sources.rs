@@ -1,0 +1,77 @@
+//! The source files of a jury's program.
+
+use crate::text::read_bytes;
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// The contents of files, by their paths.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Sources(pub BTreeMap<PathBuf, Vec<u8>>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Language {
+    C,
+    Cpp,
+    Python,
+}
+
+impl Sources {
+    /// All that is below `dir`, with paths that start there.
+    pub fn read(dir: &Path) -> Result<Self> {
+        let is_source = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.depth() == 0 || !(name.starts_with('.') || name == "__pycache__")
+        };
+        let mut files = BTreeMap::new();
+        for entry in (WalkDir::new(dir).follow_links(true).into_iter()).filter_entry(is_source) {
+            let path = entry?.into_path();
+            if path.is_file() {
+                files.insert(path.strip_prefix(dir)?.to_owned(), read_bytes(&path)?);
+            }
+        }
+        Ok(Self(files))
+    }
+
+    /// A C or C++ file, and all that it includes by a path from its own folder.
+    pub fn with_includes(path: &Path) -> Result<Self> {
+        let (mut files, mut unread) = (BTreeMap::new(), vec![path.canonicalize()?]);
+        while let Some(path) = unread.pop() {
+            if files.contains_key(&path) {
+                continue;
+            }
+            let contents = read_bytes(&path)?;
+            let text = String::from_utf8_lossy(&contents);
+            let directives = text.lines().filter_map(|line| line.split_once("include"));
+            let names = directives.filter_map(|(_, rest)| rest.split(['"', '<', '>']).nth(1));
+            let found = names.flat_map(|name| path.with_file_name(name).canonicalize());
+            unread.extend(found.filter(|path| path.is_file()));
+            files.insert(path, contents);
+        }
+        Ok(Self(files))
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.0.contains_key(Path::new(path))
+    }
+
+    pub fn written_in(&self, language: Language) -> Vec<&PathBuf> {
+        (self
+            .0
+            .keys()
+            .filter(|path| Language::of(path) == Some(language)))
+        .collect()
+    }
+}
+
+impl Language {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()? {
+            "c" => Some(Self::C),
+            "cc" | "cpp" | "cxx" | "c++" | "C" => Some(Self::Cpp),
+            "py" | "py3" => Some(Self::Python),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Finding a package's own output validators.
+
+use super::description::Description;
+use crate::jury::{Language, Sources};
+use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
+use std::mem;
+use std::path::{Path, PathBuf};
+
+/// Each validator, by the folder that it is imported into. None means the default validator.
+pub fn read(dir: &Path, description: &Description) -> Result<BTreeMap<String, Sources>> {
+    if description.is_legacy() && !description.custom_validation && !description.interactive {
+        return Ok(BTreeMap::new());
+    }
+    let (newer, older) = (dir.join("output_validator"), dir.join("output_validators"));
+    let mut programs = Vec::new();
+    if newer.is_dir() {
+        let sources = Sources::read(&newer)?;
+        // A draft of the newer format kept the program in a folder of its own.
+        match sources
+            .0
+            .keys()
+            .any(|path| is_loose(path) && is_program(path))
+        {
+            true => programs.push(sources),
+            false => programs = split(sources),
+        }
+    } else if older.is_dir() {
+        programs = split(Sources::read(&older)?);
+    }
+    let needs_one = description.custom_validation || description.interactive || newer.is_dir();
+    ensure!(
+        !programs.is_empty() || !needs_one,
+        "it needs an output validator of its own, and has none"
+    );
+
+    let files = programs.iter_mut().flat_map(|it| it.0.values_mut());
+    for contents in files {
+        *contents = match String::from_utf8(mem::take(contents)) {
+            Ok(text) => description.fill_in_constants(text).into(),
+            Err(binary) => binary.into_bytes(),
+        };
+    }
+    let folder = |index| match index {
+        0 => "validator".to_owned(),
+        _ => format!("validator-{}", index + 1),
+    };
+    Ok((0..).map(folder).zip(programs).collect())
+}
+
+/// Each folder is a program. So is each loose source file, with the loose headers.
+fn split(Sources(files): Sources) -> Vec<Sources> {
+    let is_header = |path: &Path| path.extension().is_some_and(|it| it == "h" || it == "hpp");
+    let mut programs = BTreeMap::<PathBuf, Sources>::new();
+    for (path, contents) in &files {
+        let program: PathBuf = path.iter().take(1).collect();
+        if !is_loose(path) {
+            let Sources(own) = programs.entry(program).or_default();
+            own.insert(path.iter().skip(1).collect(), contents.clone());
+        } else if !is_header(path) && !is_note(path) {
+            let mut own = files.clone();
+            own.retain(|other, _| other == path || (is_loose(other) && is_header(other)));
+            programs.insert(program, Sources(own));
+        }
+    }
+    programs.into_values().collect()
+}
+
+fn is_loose(path: &Path) -> bool {
+    path.iter().count() == 1
+}
+
+fn is_program(path: &Path) -> bool {
+    Language::of(path).is_some() || path == "build" || path == "run"
+}
+
+/// Any other file is a validator, even one in an unknown language, which must not be skipped.
+fn is_note(path: &Path) -> bool {
+    path.extension().is_none_or(|it| it == "md" || it == "txt")
+}
