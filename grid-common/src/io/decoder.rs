@@ -6,13 +6,17 @@ use std::io::{ErrorKind, Read};
 use std::{mem, str};
 
 /// The most that one read takes.
-pub(super) const CHUNK_BYTES: usize = 1 << 16;
+pub const CHUNK_BYTES: usize = 1 << 16;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const CTRL_Z: char = '\x1a';
 
 /// Turns bytes into plain text, in which a line ends with `\n` and every blank is ASCII.
-pub(super) struct Decoder {
-    reader: Box<dyn Read>,
+#[derive(Default)]
+pub struct Decoder {
+    /// Dropped once no more text can come.
+    reader: Option<Box<dyn Read>>,
+    /// Flushed before each read, because an interactive judge answers only what it has received.
+    tied: Option<Output>,
     /// What was read last. Its first `held` bytes are not a whole character yet.
     raw: Vec<u8>,
     held: usize,
@@ -20,42 +24,44 @@ pub(super) struct Decoder {
     utf16: Option<fn([u8; 2]) -> u16>,
     started: bool,
     after_cr: bool,
-    /// Flushed before each read, because an interactive judge answers only what it has received.
-    tied: Option<Output>,
-    pub(super) ending: Option<Ending>,
+    pub fault: Option<Fault>,
 }
 
-/// Why no more text will come. A fault is reported only when a solution has read up to it.
-pub(super) enum Ending {
-    Complete,
+/// Why the text ended early. It is reported only when a solution has read that far.
+pub enum Fault {
     NotText,
     Failed(Error),
 }
 
 impl Decoder {
-    pub(super) fn new(reader: Box<dyn Read>, tied: Option<Output>) -> Self {
+    pub fn new(reader: impl Read + 'static, tied: Option<Output>) -> Self {
         Self {
-            reader,
-            raw: vec![0; CHUNK_BYTES],
-            held: 0,
-            utf16: None,
-            started: false,
-            after_cr: false,
+            reader: Some(Box::new(reader)),
             tied,
-            ending: None,
+            raw: vec![0; CHUNK_BYTES],
+            ..Self::default()
         }
     }
 
     /// Waits for more text and appends it. Returns false if there is none.
-    pub(super) fn append_to(&mut self, text: &mut String) -> bool {
+    pub fn append_to(&mut self, text: &mut String) -> bool {
         let old = text.len();
-        while self.ending.is_none() {
-            self.ending = (self.decode(text)).unwrap_or_else(|error| Some(Ending::Failed(error)));
+        while let Some(mut reader) = self.reader.take() {
+            match self.read(&mut reader) {
+                Ok(0) => self.fault = (self.held > 0).then_some(Fault::NotText),
+                Ok(count) => {
+                    self.decode(count, text);
+                    // No character has more than four bytes, so four that are left begin none.
+                    self.fault = (self.held >= 4).then_some(Fault::NotText);
+                    self.reader = self.fault.is_none().then_some(reader);
+                }
+                Err(error) => self.fault = Some(Fault::Failed(error)),
+            }
             // Ctrl-Z ends the text only if mere padding follows, so that it can never hide data.
             let padding = [CTRL_Z, '\n', '\t', ' ', '\0'];
             let data = old + text[old..].trim_end_matches(padding).len();
             match text[data..].find(CTRL_Z) {
-                Some(at) if self.ending.is_some() => text.truncate(data + at),
+                Some(at) if self.reader.is_none() => text.truncate(data + at),
                 Some(at) if text.len() < data + at + CHUNK_BYTES => {}
                 _ if text.len() > old => break,
                 _ => {}
@@ -64,9 +70,8 @@ impl Decoder {
         text.len() > old
     }
 
-    /// Appends the whole characters that one read brings, and tells if they are the last.
-    fn decode(&mut self, text: &mut String) -> Result<Option<Ending>> {
-        let count = self.read()?;
+    /// Appends the characters that `count` new bytes complete.
+    fn decode(&mut self, count: usize, text: &mut String) {
         let raw = &self.raw[..self.held + count];
         match raw {
             [0xff, 0xfe, ..] if !self.started => self.utf16 = Some(u16::from_le_bytes),
@@ -90,18 +95,12 @@ impl Decoder {
 
         self.held = raw.len() - used;
         self.raw.copy_within(used..used + self.held, 0);
-        // No character has more than four bytes, so four that are left over begin none.
-        Ok(match (count, self.held) {
-            (0, 0) => Some(Ending::Complete),
-            (0, _) | (_, 4..) => Some(Ending::NotText),
-            _ => None,
-        })
     }
 
-    fn read(&mut self) -> Result<usize> {
+    fn read(&mut self, reader: &mut dyn Read) -> Result<usize> {
         self.tied.as_mut().map_or(Ok(()), Output::flush)?;
         loop {
-            match self.reader.read(&mut self.raw[self.held..]) {
+            match reader.read(&mut self.raw[self.held..]) {
                 Ok(count) => return Ok(count),
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
                 Err(cause) => return Err(Error::new(format!("cannot read the input: {cause}"))),

@@ -20,7 +20,7 @@ const POWERS_OF_TEN: [u64; 9] = [
 /// The number that `text` starts with, and how many digits it has. Gives `None` if there is
 /// none, if it is too large, or if `text` ends too soon to tell. Otherwise a byte follows it.
 #[inline(always)] // A call would cost as much as reading a short number.
-pub(super) fn parse(text: &[u8]) -> Option<(u64, usize)> {
+pub fn parse(text: &[u8]) -> Option<(u64, usize)> {
     let text: &[u8; 24] = text.get(..24)?.try_into().ok()?;
     let (first, count) = leading_digits(&text[..8]);
     if count < 8 {
@@ -62,7 +62,7 @@ fn join(digits: u64) -> u64 {
 
 /// Appends `number` to `text`.
 #[inline]
-pub(super) fn append(text: &mut Vec<u8>, number: u64) {
+pub fn append(text: &mut Vec<u8>, number: u64) {
     if number < EIGHT_DIGITS {
         return append_short(text, number);
     }

@@ -11,11 +11,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     message: String,
     /// Whoever read the output has left, as `head` does.
-    pub(crate) closed_pipe: bool,
+    pub(super) closed_pipe: bool,
 }
 
 impl Error {
-    pub(crate) fn new(message: String) -> Self {
+    pub(super) fn new(message: String) -> Self {
         Self {
             message,
             closed_pipe: false,
@@ -24,11 +24,11 @@ impl Error {
 
     /// The one form that every complaint about the input takes.
     #[cold]
-    pub(crate) fn mismatch(place: &str, expected: &str, found: &str) -> Self {
+    pub(super) fn mismatch(place: &str, expected: &str, found: &str) -> Self {
         Self::new(format!("{place}: expected {expected}, found {found}"))
     }
 
-    pub(crate) fn writing(cause: io::Error) -> Self {
+    pub(super) fn writing(cause: io::Error) -> Self {
         Self {
             message: format!("cannot write the output: {cause}"),
             closed_pipe: cause.kind() == io::ErrorKind::BrokenPipe,
@@ -45,7 +45,7 @@ impl Display for Error {
 impl std::error::Error for Error {}
 
 /// The start of `text` in backticks, with invisible characters spelled out.
-pub(crate) fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     let start: String = text.chars().take(24).collect();
     let more = if start.len() < text.len() { "..." } else { "" };
     format!("`{}{more}`", start.escape_debug())

@@ -1,6 +1,6 @@
 //! Reading words, lines and the frame of a problem's input.
 
-use super::decoder::{Decoder, Ending};
+use super::decoder::{Decoder, Fault};
 use super::text::{is_blank, Text, MAX_LENGTH};
 use super::{Error, Output, Result};
 use std::any::type_name;
@@ -43,7 +43,7 @@ impl Input {
 
     /// Reads from `reader`, and flushes `output` before it waits.
     pub(super) fn tied(reader: impl Read + 'static, output: Option<Output>) -> Self {
-        let text = Text::new(Decoder::new(Box::new(reader), output));
+        let text = Text::new(Decoder::new(reader, output));
         Self {
             text,
             blanks_end: 0,
@@ -53,21 +53,15 @@ impl Input {
     /// Reads a word and parses it. `what` names it in an error.
     /// [`read`](Self::read) is faster for integers.
     pub fn number<T: FromStr>(&mut self, what: &str) -> Result<T> {
-        let number = self.parse(what)?;
-        number.ok_or_else(|| {
-            self.text
-                .rejected(&format!("{what} ({})", type_name::<T>()))
-        })
+        let expected = || format!("{what} ({})", type_name::<T>());
+        (self.parse(what)?).ok_or_else(|| self.text.rejected(&expected()))
     }
 
     /// Reads a word, and gives `None` if it is not a `T`.
-    #[inline]
     pub(super) fn parse<T: FromStr>(&mut self, what: &str) -> Result<Option<T>> {
         let token = self.text.token(what, MAX_NUMBER_BYTES)?;
-        Ok(token
-            .parse()
-            .ok()
-            .filter(|_| token.len() < MAX_NUMBER_BYTES))
+        let is_whole = token.len() < MAX_NUMBER_BYTES;
+        Ok(token.parse().ok().filter(|_| is_whole))
     }
 
     /// Reads up to the next space or line end. `what` names the word in an error.
@@ -175,10 +169,9 @@ impl Input {
             self.blanks_end = self.text.offset() + blanks as u64;
             return Ok(false);
         }
-        match (self.text.skip(is_blank), &self.text.decoder.ending) {
-            (None, Some(Ending::Complete)) => Ok(true),
-            (None, Some(Ending::Failed(error))) => Err(error.clone()),
-            _ => Ok(false),
+        match (self.text.skip(is_blank), &self.text.decoder.fault) {
+            (None, Some(Fault::Failed(error))) => Err(error.clone()),
+            (next, fault) => Ok(next.is_none() && fault.is_none()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Reading a grid of symbols, and finding the marks on it.
 
 use super::decoder::CHUNK_BYTES;
-use super::text::{is_blank, MAX_LENGTH};
+use super::text::{is_blank, is_space, MAX_LENGTH};
 use super::{simd, Error, Input, Result};
 use crate::{Grid, Pos};
 use std::fmt::{self, Display};
@@ -52,12 +52,8 @@ impl Input {
             if symbols.iter().all(u8::is_ascii_graphic) {
                 // Waiting for a whole row keeps the one at the buffer's end off the slow path.
                 self.text.peek(columns.min(CHUNK_BYTES) - 1);
-                tidy = simd::copy_rows(
-                    self.text.unread(),
-                    &mut cells,
-                    (rows - row, columns),
-                    symbols,
-                );
+                let left = (rows - row, columns);
+                tidy = simd::copy_rows(self.text.unread(), &mut cells, left, symbols);
             }
             match tidy {
                 0 => self.read_row(&mut cells, (row, rows), columns, symbols)?,
@@ -129,7 +125,7 @@ impl Input {
         // A fault that cuts the map short must not pass for its end, so one more row meets it.
         let is_cut = start <= self.text.unread().len()
             && self.text.peek(start).is_none()
-            && self.text.ends_badly();
+            && self.text.decoder.fault.is_some();
         let size = (rows + usize::from(is_cut), columns);
         self.check_size(size).map(|()| size)
     }
@@ -146,8 +142,8 @@ impl Input {
 
     #[inline]
     fn skip_to_row(&mut self, symbols: &[u8]) {
-        self.text
-            .skip(|byte| byte == b'\n' || is_blank(byte) && !symbols.contains(&b' '));
+        let skips_spaces = !symbols.contains(&b' ');
+        (self.text).skip(|byte| byte == b'\n' || skips_spaces && is_blank(byte));
     }
 
     /// Appends one row, a cell at a time.
@@ -160,23 +156,22 @@ impl Input {
     ) -> Result<()> {
         let has_spaces = symbols.contains(&b' ');
         for column in 0..columns {
-            let at_line_end = (!has_spaces || matches!(self.text.peek(0), None | Some(b'\n')))
-                && self.text.at_line_end();
-            let expected = match self.text.peek(0) {
-                Some(cell) if !at_line_end && cell.is_ascii() && symbols.contains(&cell) => {
+            let next = self.text.skip(|byte| !has_spaces && is_space(byte));
+            let is_over = next == Some(b'\n') || next.is_none() && !self.text.is_broken();
+            match next.filter(|cell| cell.is_ascii() && symbols.contains(cell)) {
+                Some(cell) if !is_over => {
                     self.text.consume(1, 0);
                     cells.push(cell);
-                    continue;
                 }
-                _ if !at_line_end => format!("one of `{}`", String::from_utf8_lossy(symbols)),
-                _ if column == 0 => format!("row {} of {rows}", row + 1),
-                _ if has_spaces => {
-                    cells.push(b' ');
-                    continue;
+                _ if is_over && has_spaces && column > 0 => cells.push(b' '),
+                _ => {
+                    return Err(self.text.unexpected(&match (is_over, column) {
+                        (true, 0) => format!("row {} of {rows}", row + 1),
+                        (true, _) => format!("cell {} of {columns}", column + 1),
+                        _ => format!("one of `{}`", String::from_utf8_lossy(symbols)),
+                    }))
                 }
-                _ => format!("cell {} of {columns}", column + 1),
-            };
-            return Err(self.text.unexpected(&expected));
+            }
         }
         Ok(())
     }

@@ -9,27 +9,18 @@ use std::rc::Rc;
 
 /// Buffered standard output. [`run`](crate::run) flushes it before the input waits, and at the
 /// end. Each method takes O(bytes written).
-pub struct Output(Buffer);
-
-/// What is not sent yet. It is borrowed only for a moment, because a value's `Display` may read
-/// the input, which flushes.
-struct Buffer(Rc<RefCell<Vec<u8>>>);
+pub struct Output {
+    /// What is not sent yet. It is shared with the input, and borrowed only for a moment, because
+    /// a value's `Display` may read.
+    pub(super) buffer: Rc<RefCell<Vec<u8>>>,
+}
 
 impl Output {
-    pub(super) fn new() -> Self {
-        Self(Buffer(Rc::default()))
-    }
-
-    /// Another handle on the same buffer.
-    pub(super) fn share(&self) -> Self {
-        Self(Buffer(self.0 .0.clone()))
-    }
-
     /// Prints `answer` and a line end.
     pub fn line(&mut self, answer: impl Display) -> Result<()> {
         // `writeln!` would take the line end through the formatter too.
         write!(self, "{answer}")?;
-        self.append(|bytes| bytes.push(b'\n'))
+        self.byte(b'\n')
     }
 
     /// Prints `answer`, or `otherwise` if there is none, and a line end.
@@ -43,35 +34,34 @@ impl Output {
     /// Makes `write!(output, ..)?` and `writeln!(output, "{area:.6}")?` work, with no import.
     #[inline]
     pub fn write_fmt(&mut self, text: Arguments) -> Result<()> {
-        self.0.write_fmt(text).map_err(Error::writing)
+        Write::write_fmt(self, text).map_err(Error::writing)
     }
 
     /// Sends what is buffered now.
     pub fn flush(&mut self) -> Result<()> {
-        self.0.flush().map_err(Error::writing)
+        Write::flush(self).map_err(Error::writing)
+    }
+
+    #[inline]
+    pub(super) fn byte(&mut self, byte: u8) -> Result<()> {
+        (self.append(|bytes| bytes.push(byte))).map_err(Error::writing)
     }
 
     /// Lets `write` add to the buffer in place.
     #[inline]
-    pub(super) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
-        self.0.append(write).map_err(Error::writing)
-    }
-}
-
-impl Buffer {
-    #[inline]
-    fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
-        let mut bytes = self.0.borrow_mut();
+    pub(super) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
+        let mut bytes = self.buffer.borrow_mut();
         write(&mut bytes);
         if bytes.len() < CHUNK_BYTES {
             return Ok(());
         }
         drop(bytes);
-        self.flush()
+        Write::flush(self)
     }
 }
 
-impl Write for Buffer {
+/// For code that takes any writer.
+impl Write for Output {
     #[inline]
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         self.append(|bytes| bytes.extend_from_slice(text))?;
@@ -81,7 +71,7 @@ impl Write for Buffer {
     /// Locks standard output only meanwhile, so that another thread's `println!` gets its turn.
     #[cold]
     fn flush(&mut self) -> io::Result<()> {
-        let mut bytes = self.0.borrow_mut();
+        let mut bytes = self.buffer.borrow_mut();
         let written = io::stdout().write_all(&bytes);
         bytes.clear();
         written.and_then(|()| io::stdout().flush())
@@ -89,7 +79,7 @@ impl Write for Buffer {
 }
 
 /// Keeps the answers that came before a panic.
-impl Drop for Buffer {
+impl Drop for Output {
     fn drop(&mut self) {
         let _ = self.flush();
     }

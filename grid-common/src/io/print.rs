@@ -1,9 +1,10 @@
 //! Printing values by their type.
 
-use super::{digits, Map, Output, Result};
+use super::{digits, Error, Map, Output, Result};
 use crate::Grid;
 use std::borrow::Cow;
 use std::fmt::Arguments;
+use std::io::Write;
 
 /// What [`Output::print`] can print: any integer or float, a `char`, a string, `format_args!`,
 /// and tuples, slices, arrays and vectors of them with spaces between. A [`Map`] prints as it was
@@ -49,8 +50,14 @@ impl Output {
     }
 
     #[inline]
-    fn byte(&mut self, byte: u8) -> Result<()> {
-        self.append(|bytes| bytes.push(byte))
+    fn integer(&mut self, is_negative: bool, magnitude: u64) -> Result<()> {
+        let appended = self.append(|bytes| {
+            if is_negative {
+                bytes.push(b'-');
+            }
+            digits::append(bytes, magnitude);
+        });
+        appended.map_err(Error::writing)
     }
 }
 
@@ -60,14 +67,7 @@ macro_rules! printable_integers {
             #[inline]
             fn print_to(&self, output: &mut Output) -> Result<()> {
                 match u64::try_from(self.abs_diff(0)) {
-                    Ok(magnitude) => output.append(|bytes| {
-                        // Taking the sign back saves a branch that mixed signs would mispredict.
-                        if Self::MIN != 0 {
-                            bytes.push(b'-');
-                            bytes.truncate(bytes.len() - usize::from(self.max(&0) == self));
-                        }
-                        digits::append(bytes, magnitude);
-                    }),
+                    Ok(magnitude) => output.integer(self.cmp(&0).is_lt(), magnitude),
                     Err(_) => write!(output, "{self}"),
                 }
             }
@@ -85,14 +85,19 @@ macro_rules! printable_as_displayed {
         }
     )*};
 }
-printable_as_displayed!(f32, f64, char, String, Cow<'_, str>, Arguments<'_>, Map);
+printable_as_displayed!(f32, f64, char, Arguments<'_>, Map);
 
-impl Printable for str {
-    #[inline]
-    fn print_to(&self, output: &mut Output) -> Result<()> {
-        output.append(|bytes| bytes.extend_from_slice(self.as_bytes()))
-    }
+macro_rules! printable_texts {
+    ($($text:ty),*) => {$(
+        impl Printable for $text {
+            #[inline]
+            fn print_to(&self, output: &mut Output) -> Result<()> {
+                output.write_all(self.as_bytes()).map_err(Error::writing)
+            }
+        }
+    )*};
 }
+printable_texts!(str, String, Cow<'_, str>);
 
 impl<T: Printable + ?Sized> Printable for &T {
     #[inline]

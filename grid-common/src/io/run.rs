@@ -3,6 +3,7 @@
 use super::{Error, Input, Output, Result};
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::rc::Rc;
 use std::{panic, thread};
 
 /// Runs `solve` on standard input and output.
@@ -24,8 +25,11 @@ use std::{panic, thread};
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    let mut output = Output::new();
-    let mut input = Input::tied(io::stdin(), Some(output.share()));
+    let buffer = Rc::default();
+    let mut output = Output {
+        buffer: Rc::clone(&buffer),
+    };
+    let mut input = Input::tied(io::stdin(), Some(Output { buffer }));
     let solved = solve(&mut input, &mut output);
     match solved.and(output.flush()) {
         Err(error) if !error.closed_pipe => fail(error),

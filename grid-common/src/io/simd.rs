@@ -3,12 +3,12 @@
 /// How many cells a search for a mark can skip at once. A byte must be able to count them.
 const BLOCK: usize = 128;
 /// How many cells a SIMD loop takes at a time. A shorter run costs more, not less.
-pub(super) const STEP: usize = 32;
+pub const STEP: usize = 32;
 
 /// Appends up to `rows` lines from the start of `text` that have `columns` of the visible
 /// `symbols` each, and returns how many. What follows the last of them is not checked.
 #[inline(always)] // So that literal `symbols` become constants.
-pub(super) fn copy_rows(
+pub fn copy_rows(
     mut text: &[u8],
     cells: &mut Vec<u8>,
     (rows, columns): (usize, usize),
@@ -42,7 +42,7 @@ pub(super) fn copy_rows(
 
 /// How many of `cells` are `mark`, and its index if there is just one.
 #[inline]
-pub(super) fn find(cells: &[u8], mark: u8) -> (usize, usize) {
+pub fn find(cells: &[u8], mark: u8) -> (usize, usize) {
     let (mut count, mut index) = (0, 0);
     for (number, block) in cells.chunks(BLOCK).enumerate() {
         if block.len() < BLOCK || any(block, |&cell| cell == mark) {
@@ -63,6 +63,6 @@ pub(super) fn find(cells: &[u8], mark: u8) -> (usize, usize) {
 
 /// Unlike `Iterator::any`, this never stops early, so it compiles to SIMD.
 #[inline]
-pub(super) fn any(bytes: &[u8], is_wanted: impl Fn(&u8) -> bool) -> bool {
+pub fn any(bytes: &[u8], is_wanted: impl Fn(&u8) -> bool) -> bool {
     bytes.iter().fold(false, |any, byte| any | is_wanted(byte))
 }

@@ -1,13 +1,14 @@
 //! A window on the plain text, which knows the place of what it holds.
 
-use super::decoder::{Decoder, Ending};
+use super::decoder::{Decoder, Fault};
 use super::error::{quoted, Error, Result};
 
 /// The longest word or line, in bytes. An endless one is refused rather than stored.
-pub(super) const MAX_LENGTH: usize = 100_000_000;
+pub const MAX_LENGTH: usize = 100_000_000;
 
-pub(super) struct Text {
-    pub(super) decoder: Decoder,
+#[derive(Default)]
+pub struct Text {
+    pub decoder: Decoder,
     buffer: String,
     /// `buffer[last..next]` was consumed last, and is kept for an error to point at.
     last: usize,
@@ -16,31 +17,27 @@ pub(super) struct Text {
     bytes_before: u64,
     columns_before: usize,
     /// The line that `next` is on.
-    pub(super) line: usize,
+    pub line: usize,
 }
 
 impl Text {
-    pub(super) fn new(decoder: Decoder) -> Self {
+    pub fn new(decoder: Decoder) -> Self {
         Self {
             decoder,
-            buffer: String::new(),
-            last: 0,
-            next: 0,
-            bytes_before: 0,
-            columns_before: 0,
             line: 1,
+            ..Self::default()
         }
     }
 
     /// What has arrived and is not consumed yet.
     #[inline]
-    pub(super) fn unread(&self) -> &[u8] {
+    pub fn unread(&self) -> &[u8] {
         &self.buffer.as_bytes()[self.next..]
     }
 
     /// The byte that is `ahead` bytes after the next one. Waits for it if need be.
     #[inline]
-    pub(super) fn peek(&mut self, ahead: usize) -> Option<u8> {
+    pub fn peek(&mut self, ahead: usize) -> Option<u8> {
         loop {
             match self.buffer.as_bytes().get(self.next + ahead) {
                 Some(&byte) => return Some(byte),
@@ -51,13 +48,7 @@ impl Text {
 
     /// How far ahead the first byte from `from` on is that `wanted` refuses, or else the end of
     /// the text. It gives up at `limit` or somewhat beyond.
-    #[inline]
-    pub(super) fn span(
-        &mut self,
-        mut from: usize,
-        limit: usize,
-        wanted: impl Fn(u8) -> bool,
-    ) -> usize {
+    pub fn span(&mut self, mut from: usize, limit: usize, wanted: impl Fn(u8) -> bool) -> usize {
         loop {
             let unread = self.unread();
             match unread[from..].iter().position(|&byte| !wanted(byte)) {
@@ -72,15 +63,14 @@ impl Text {
 
     /// Consumes `length` bytes that have arrived, with `line_ends` among them.
     #[inline]
-    pub(super) fn consume(&mut self, length: usize, line_ends: usize) {
+    pub fn consume(&mut self, length: usize, line_ends: usize) {
         self.last = self.next;
         self.next += length;
         self.line += line_ends;
     }
 
     /// Consumes the bytes that `wanted` accepts, and returns the one that follows.
-    #[inline]
-    pub(super) fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
+    pub fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
         loop {
             match self.peek(0)? {
                 byte if wanted(byte) => self.consume(1, usize::from(byte == b'\n')),
@@ -92,7 +82,7 @@ impl Text {
     /// Consumes the next word. One of `limit` bytes or more may be cut, and is for the caller
     /// to refuse.
     #[inline]
-    pub(super) fn token(&mut self, what: &str, limit: usize) -> Result<&str> {
+    pub fn token(&mut self, what: &str, limit: usize) -> Result<&str> {
         self.skip(is_blank);
         let length = self.span(0, limit, |byte| !is_blank(byte));
         self.consume(length, 0);
@@ -104,14 +94,14 @@ impl Text {
 
     /// What was consumed last.
     #[inline]
-    pub(super) fn consumed(&self) -> &str {
+    pub fn consumed(&self) -> &str {
         &self.buffer[self.last..self.next]
     }
 
     /// Skips spaces, and tells whether the line has nothing else left.
     #[inline]
-    pub(super) fn at_line_end(&mut self) -> bool {
-        match self.skip(|byte| is_blank(byte) && byte != b'\n') {
+    pub fn at_line_end(&mut self) -> bool {
+        match self.skip(is_space) {
             Some(byte) => byte == b'\n',
             None => !self.is_broken(),
         }
@@ -119,7 +109,7 @@ impl Text {
 
     /// Leaves a line that is partly read, and tells whether only spaces were left of it.
     #[inline]
-    pub(super) fn finish_line(&mut self) -> bool {
+    pub fn finish_line(&mut self) -> bool {
         if self.next == 0 || self.buffer.as_bytes()[self.next - 1] == b'\n' {
             return true;
         }
@@ -132,33 +122,25 @@ impl Text {
 
     /// Whether what comes next could not be read or decoded.
     #[inline]
-    pub(super) fn is_broken(&self) -> bool {
-        self.next == self.buffer.len() && self.ends_badly()
-    }
-
-    /// Whether what follows the buffer could not be read or decoded.
-    #[inline]
-    pub(super) fn ends_badly(&self) -> bool {
-        !matches!(self.decoder.ending, None | Some(Ending::Complete))
+    pub fn is_broken(&self) -> bool {
+        self.next == self.buffer.len() && self.decoder.fault.is_some()
     }
 
     /// How many bytes have been consumed.
-    pub(super) fn offset(&self) -> u64 {
+    pub fn offset(&self) -> u64 {
         self.bytes_before + self.next as u64
     }
 
     /// The error for finding the next character instead of `expected`.
     #[cold]
-    pub(super) fn unexpected(&mut self, expected: &str) -> Error {
+    pub fn unexpected(&mut self, expected: &str) -> Error {
         self.peek(0);
-        let found = match (
-            self.buffer[self.next..].chars().next(),
-            &self.decoder.ending,
-        ) {
+        let next = self.buffer[self.next..].chars().next();
+        let found = match (next, &self.decoder.fault) {
             (Some('\n'), _) => "the end of the line".to_string(),
             (Some(next), _) => quoted(&next.to_string()),
-            (None, Some(Ending::Failed(error))) => return error.clone(),
-            (None, Some(Ending::NotText)) => "bytes that are not Unicode text".to_string(),
+            (None, Some(Fault::Failed(error))) => return error.clone(),
+            (None, Some(Fault::NotText)) => "bytes that are not Unicode text".to_string(),
             (None, _) => "the end of the input".to_string(),
         };
         Error::mismatch(&self.place(self.next), expected, &found)
@@ -166,12 +148,12 @@ impl Text {
 
     /// The error for having consumed something else than `expected`.
     #[cold]
-    pub(super) fn rejected(&self, expected: &str) -> Error {
+    pub fn rejected(&self, expected: &str) -> Error {
         Error::mismatch(&self.last_place(), expected, &quoted(self.consumed()))
     }
 
     /// Where what was consumed last begins.
-    pub(super) fn last_place(&self) -> String {
+    pub fn last_place(&self) -> String {
         self.place(self.last)
     }
 
@@ -200,6 +182,12 @@ impl Text {
 }
 
 #[inline]
-pub(super) fn is_blank(byte: u8) -> bool {
+pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// A blank within a line.
+#[inline]
+pub fn is_space(byte: u8) -> bool {
+    is_blank(byte) && byte != b'\n'
 }
