@@ -1,6 +1,6 @@
 //! The one place that knows how untidy a file can be: encodings, line ends, odd spaces and Ctrl-Z.
 
-use super::simd::any;
+use super::simd::is_ascii_without_cr;
 use super::{Error, Output, Result};
 use std::io::{ErrorKind, Read};
 use std::{mem, str};
@@ -111,7 +111,7 @@ impl Decoder {
 
 /// Appends `untidy` with plain line ends and spaces. A CRLF may be split between two calls.
 fn append_plain(text: &mut String, untidy: &str, after_cr: &mut bool) {
-    if !*after_cr && !any(untidy.as_bytes(), |&byte| byte == b'\r' || !byte.is_ascii()) {
+    if !*after_cr && is_ascii_without_cr(untidy) {
         return text.push_str(untidy);
     }
     let is_odd = |it: char| !it.is_ascii() && (it.is_whitespace() || it == BYTE_ORDER_MARK);

@@ -1,4 +1,4 @@
-//! The loops over a map's cells that are written for the compiler to turn into SIMD.
+//! The loops that are written for the compiler to turn into SIMD.
 
 /// How many cells a search for a mark can skip at once. A byte must be able to count them.
 const BLOCK: usize = 128;
@@ -45,7 +45,7 @@ pub fn copy_rows(
 pub fn find(cells: &[u8], mark: u8) -> (usize, usize) {
     let (mut count, mut index) = (0, 0);
     for (number, block) in cells.chunks(BLOCK).enumerate() {
-        if block.len() < BLOCK || any(block, |&cell| cell == mark) {
+        if block.len() != BLOCK || any(&block[..BLOCK], |&cell| cell == mark) {
             // Unlike wider sums, these compile to SIMD. With one hit, `offset` is its place.
             let (mut hits, mut offset) = (0, 0);
             for (here, &cell) in block.iter().enumerate() {
@@ -61,8 +61,15 @@ pub fn find(cells: &[u8], mark: u8) -> (usize, usize) {
     (count, index)
 }
 
+/// Whether `text` is ASCII and has no carriage return.
+pub fn is_ascii_without_cr(text: &str) -> bool {
+    // A CR becomes 255, and the first byte of a longer character keeps its top bit.
+    let marks = text.bytes().map(|byte| (byte ^ b'\r').wrapping_sub(1));
+    marks.fold(0, |all, mark| all | mark) < 128
+}
+
 /// Unlike `Iterator::any`, this never stops early, so it compiles to SIMD.
 #[inline]
-pub fn any(bytes: &[u8], is_wanted: impl Fn(&u8) -> bool) -> bool {
+fn any(bytes: &[u8], is_wanted: impl Fn(&u8) -> bool) -> bool {
     bytes.iter().fold(false, |any, byte| any | is_wanted(byte))
 }
