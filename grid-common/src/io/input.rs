@@ -58,6 +58,7 @@ impl Input {
     }
 
     /// Reads a word, and gives `None` if it is not a `T`.
+    #[inline]
     pub(super) fn parse<T: FromStr>(&mut self, what: &str) -> Result<Option<T>> {
         let token = self.text.token(what, MAX_NUMBER_BYTES)?;
         let is_whole = token.len() < MAX_NUMBER_BYTES;
@@ -122,12 +123,15 @@ impl Input {
     pub(super) fn check_size(&self, (rows, columns): (usize, usize)) -> Result<()> {
         match rows.saturating_mul(columns) {
             1..=MAX_CELLS => Ok(()),
-            _ => Err(Error::mismatch(
-                &format!("line {}", self.text.line),
-                &format!("a map of 1 to {MAX_CELLS} cells"),
-                &format!("{rows} x {columns}"),
-            )),
+            _ => Err(self.bad_size(rows, columns)),
         }
+    }
+
+    #[cold]
+    fn bad_size(&self, rows: usize, columns: usize) -> Error {
+        let expected = format!("a map of 1 to {MAX_CELLS} cells");
+        let place = format!("line {}", self.text.line);
+        Error::mismatch(&place, &expected, &format!("{rows} x {columns}"))
     }
 
     /// Reads a count of cases, then calls `solve` once a case until the input ends.

@@ -62,10 +62,13 @@ impl Output {
 
 /// For code that takes any writer.
 impl Write for Output {
-    #[inline]
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        self.append(|bytes| bytes.extend_from_slice(text))?;
-        Ok(text.len())
+        self.write_all(text).map(|()| text.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, text: &[u8]) -> io::Result<()> {
+        self.append(|bytes| bytes.extend_from_slice(text))
     }
 
     /// Locks standard output only meanwhile, so that another thread's `println!` gets its turn.
