@@ -6,37 +6,39 @@
 //! | write `main` | [`run`] |
 //! | read and write | [`Input`], [`Map`], [`Output`] |
 //! | move about | [`Grid`], [`Pos`], [`Direction`], [`ORTHOGONAL`], [`KING`], [`KNIGHT`] |
-//! | find a distance | [`maze_distance`], [`bfs`], [`dijkstra`] |
-//! | see the way | [`bfs_route`], [`dijkstra_route`], [`Grid::with_route`] |
+//! | search cells | [`Grid::walk`], [`Grid::walk_by_cost`], [`Grid::components`], [`maze_distance`] |
+//! | search any states | [`breadth_first`], [`cheapest_first`], [`Space`] |
+//! | ask a search | [`Search`], [`Route`], [`Distances`] |
+//! | search and ask in one call | [`bfs`], [`dijkstra`], [`bfs_route`], [`dijkstra_route`] |
 //!
 //! ```
-//! use grid_common::{bfs, Input, KNIGHT};
+//! use grid_common::{Input, KNIGHT};
 //!
 //! let mut input = Input::new("2 3\nS..\n..E\n".as_bytes());
 //! let size = input.size()?;
-//! let board = input.grid(size, b".SE")?;
+//! let board = input.grid(size, b".#SE")?;
 //! let (start, end) = (board.only(b'S')?, board.only(b'E')?);
 //!
-//! let jumps = bfs(&board, start, |at| board.neighbors(at, KNIGHT), |at| at == end);
-//! assert_eq!(jumps, Some(1));
+//! let jumps = board.walk([start], KNIGHT, |&square| square != b'#');
+//! assert_eq!(jumps.distance_to(|at| at == end), Some(1));
 //! # Ok::<(), grid_common::Error>(())
 //! ```
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod direction;
+mod cells;
 mod grid;
 mod io;
-mod maze;
-mod route;
 mod search;
-mod state;
 
-pub use crate::direction::{Direction, KING, KNIGHT, ORTHOGONAL};
-pub use crate::grid::{Grid, Pos};
+pub use crate::cells::{maze_distance, Components};
+pub use crate::grid::{Direction, Grid, Pos, KING, KNIGHT, ORTHOGONAL};
 pub use crate::io::*;
-pub use crate::maze::maze_distance;
-pub use crate::route::{bfs_route, dijkstra_route};
-pub use crate::search::{bfs, dijkstra};
-pub use crate::state::State;
+pub use crate::search::{bfs, bfs_route, breadth_first, cheapest_first, dijkstra, dijkstra_route};
+pub use crate::search::{Distances, Hashed, Located, Route, Search, Space, State};
+
+/// Makes each recipe of the cookbook a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/grid-common.md")]
+struct Cookbook;

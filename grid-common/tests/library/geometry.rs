@@ -2,6 +2,7 @@
 
 use grid_common::{Direction, Grid, Pos, KING, KNIGHT, ORTHOGONAL};
 use itertools::{iproduct, Itertools};
+use std::collections::HashSet;
 
 /// Each table, with the squared lengths of its moves.
 const TABLES: [(&[Direction], &[usize]); 3] = [(ORTHOGONAL, &[1]), (KING, &[1, 2]), (KNIGHT, &[5])];
@@ -62,6 +63,11 @@ fn the_longest_steps_leave_the_grid() {
 fn every_direction_has_a_layer_of_its_own() {
     let directions = iproduct!(-9..=9, -9..=9).map(|(down, right)| Direction::new(down, right));
     assert!(directions.map(usize::from).all_unique());
+
+    let numbers = |table: &[Direction]| table.iter().map(|&way| usize::from(way)).collect_vec();
+    assert_eq!(numbers(ORTHOGONAL), [1, 5, 3, 2]);
+    assert_eq!(numbers(KING).iter().max(), Some(&12));
+    assert_eq!(numbers(KNIGHT).iter().max(), Some(&25));
 }
 
 #[test]
@@ -88,7 +94,128 @@ fn an_empty_grid_has_no_cells() {
 }
 
 #[test]
-#[should_panic(expected = "off the grid")]
+#[should_panic(expected = "row 0, column 3 is off the grid of 2 rows and 3 columns")]
 fn a_column_does_not_wrap_into_the_next_row() {
     Grid::filled((2, 3), 0)[Pos::new(0, 3)] = 1;
+}
+
+#[test]
+#[should_panic(expected = "row -1, column 0 is off the grid")]
+fn a_position_above_the_grid_is_named_as_negative() {
+    Grid::filled((2, 3), 0)[Pos::new(0, 0) + Direction::UP] = 1;
+}
+
+#[test]
+fn a_difference_is_the_move_between_two_cells() {
+    let grid = numbered((3, 4));
+    for (from, to) in iproduct!(grid.all_positions(), grid.all_positions().collect_vec()) {
+        assert_eq!(grid.step(from, to - from), Some(to));
+        assert_eq!(grid.get(from + (to - from)), Some(&grid[to]));
+    }
+    for outside in [
+        Pos::new(0, 4),
+        Pos::new(3, 0),
+        Pos::new(1, 0) + Direction::LEFT,
+    ] {
+        assert_eq!(grid.get(outside), None);
+    }
+}
+
+#[test]
+fn letters_run_clockwise_from_up() {
+    for (&direction, letter) in ORTHOGONAL.iter().zip(*b"^>v<") {
+        assert_eq!(Direction::from_letter(letter, b"^>v<"), Some(direction));
+        assert_eq!(direction.letter(b"^>v<"), Some(letter));
+    }
+    assert_eq!(Direction::new(0, 2).letter(b"^>v<"), None);
+}
+
+#[test]
+fn a_ray_runs_from_the_next_cell_to_the_edge() {
+    let grid = numbered((3, 4));
+    let ray = |way| {
+        grid.ray(Pos::new(2, 1), way)
+            .map(|at| grid[at])
+            .collect_vec()
+    };
+    assert_eq!(ray(Direction::UP), [11, 1]);
+    assert_eq!(ray(Direction::new(-1, 1)), [12, 3]);
+    assert_eq!(ray(Direction::DOWN), []);
+}
+
+#[test]
+fn a_wrapping_step_goes_round_any_number_of_times() {
+    let torus = numbered((3, 5));
+    let step =
+        |down, right| torus[torus.wrapping_step(Pos::new(0, 4), Direction::new(down, right))];
+    assert_eq!([step(-1, 0), step(0, 1), step(1, -1)], [24, 0, 13]);
+    assert_eq!([step(-31, 52), step(i32::MIN, i32::MAX)], [21, 11]);
+}
+
+#[test]
+fn a_loop_over_moves_may_change_the_grid() {
+    let mut grid = Grid::filled((2, 4), b'.');
+    for at in grid.neighbors(Pos::new(0, 0), KING) {
+        grid[at] = b'n';
+    }
+    for at in grid.ray(Pos::new(1, 1), Direction::RIGHT) {
+        grid[at] = b'r';
+    }
+    assert_eq!(grid.to_string(), ".n..\nnnrr");
+}
+
+#[test]
+fn a_grid_is_built_from_rows_and_gives_them_back() {
+    let mut grid = numbered((2, 3));
+    assert_eq!(grid, Grid::from_rows([[0, 1, 2], [10, 11, 12]]));
+    grid.row_mut(1).reverse();
+    let doubled = grid.map(|cell| 2 * cell);
+    itertools::assert_equal(doubled.all_rows(), [[0, 2, 4], [24, 22, 20]]);
+    assert_eq!(Grid::from_rows([[0; 0]; 2]).all_rows().count(), 2);
+}
+
+#[test]
+#[should_panic(expected = "row 2 has 1 cells, but row 0 has 2")]
+fn ragged_rows_panic() {
+    Grid::from_rows(["ab", "cd", "e", "fgh"].map(str::bytes));
+}
+
+#[test]
+#[should_panic(expected = "row 2 is off the grid of 2 rows")]
+fn a_row_beyond_the_last_panics() {
+    numbered((2, 0)).row(2);
+}
+
+#[test]
+fn reshaping_moves_every_cell() {
+    let grid = numbered((2, 3));
+    assert_eq!(
+        grid.transposed(),
+        Grid::from_rows([[0, 10], [1, 11], [2, 12]])
+    );
+    assert_eq!(
+        grid.rotated_right(),
+        Grid::from_rows([[10, 0], [11, 1], [12, 2]])
+    );
+    assert_eq!(grid.rotated_right().rotated_left(), grid);
+    assert_eq!(grid.padded(7).row(2), [7, 10, 11, 12, 7]);
+    assert_eq!(numbered((0, 1)).padded(7), Grid::filled((2, 3), 7));
+}
+
+#[test]
+fn grids_with_the_same_cells_in_another_shape_differ() {
+    let grids = [(2, 3), (3, 2), (2, 3)].map(|size| Grid::filled(size, 0));
+    assert_eq!(HashSet::from(grids).len(), 2);
+}
+
+#[test]
+fn debug_shows_a_row_a_line() {
+    let shown = "[\n    [0, 1],\n    [10, 11],\n]";
+    let grid = numbered((2, 2));
+    assert_eq!([format!("{grid:?}"), format!("{grid:#?}")], [shown; 2]);
+}
+
+/// A grid whose cells have their row as the tens and their column as the units.
+fn numbered(size: (usize, usize)) -> Grid<usize> {
+    Grid::from_fn(size, |at| 10 * at.row + at.column)
 }

@@ -2,8 +2,10 @@
 
 mod errors;
 mod geometry;
+mod naive;
 mod reading;
 mod searches;
+mod walks;
 
 use grid_common::{Input, Result};
 use proptest::test_runner::{Config, RngSeed};

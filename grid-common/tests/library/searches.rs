@@ -1,48 +1,182 @@
-//! The searches against Bellman and Ford's, on arbitrary graphs laid over a small grid.
+//! The searches over any states, on arbitrary graphs laid over each kind of space.
 
+use crate::naive::{check_search, Graph};
 use crate::seeded;
-use grid_common::{bfs, bfs_route, dijkstra, dijkstra_route, Direction, Grid, Pos};
+use grid_common::{bfs, bfs_route, breadth_first, cheapest_first, dijkstra, dijkstra_route};
+use grid_common::{Direction, Grid, Hashed, Pos, Route, ORTHOGONAL};
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use std::collections::BTreeMap;
+use std::fmt::Debug;
 
-const SIZE: (usize, usize) = (2, 3);
-
-type Node = (Pos, u8);
-type Edge = (Node, Node, u64);
+/// Checks both searches on a [`Problem`] in `$space`.
+macro_rules! check_both {
+    ($space:expr, $problem:expr) => {{
+        let (edges, starts, goals) = $problem;
+        let graph = unweighted(&edges);
+        let search = || breadth_first($space, starts.clone(), |at| graph.targets(at));
+        check_search!(graph, starts, goals, search());
+        let graph = Graph(edges);
+        let search = || cheapest_first($space, starts.clone(), |at| graph.leaving(at));
+        check_search!(graph, starts, goals, search());
+    }};
+}
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn bfs_finds_a_shortest_route(edges in edges(1..2), start in node(), goals in vec(node(), 0..3)) {
-        let grid = Grid::filled(SIZE, ());
-        let moves = |from| leaving(&edges, from).map(|(to, _)| to);
-        let is_goal = |at| goals.contains(&at);
-        let least = least_cost(&edges, start, &goals).map(|cost| cost as usize);
-
-        prop_assert_eq!(bfs(&grid, start, moves, is_goal), least);
-        let found = bfs_route(&grid, start, moves, is_goal);
-        prop_assert_eq!(found.as_ref().map(|found| found.0), least);
-        if let Some((length, route)) = found {
-            prop_assert_eq!(walk(&edges, start, &goals, &route), length as u64);
-        }
+    fn cells(grid in grid(), problem in problem(pos(4))) {
+        check_both!(&grid, problem);
     }
 
     #[test]
-    fn dijkstra_finds_a_cheapest_route(edges in edges(0..6), start in node(), goals in vec(node(), 0..3)) {
-        let grid = Grid::filled(SIZE, ());
-        let moves = |from| leaving(&edges, from);
-        let is_goal = |at| goals.contains(&at);
-        let least = least_cost(&edges, start, &goals);
+    fn tuples_on_a_grid(grid in grid(), problem in problem((pos(2), any::<bool>(), -1..1i64))) {
+        check_both!(&grid, problem);
+    }
 
-        prop_assert_eq!(dijkstra(&grid, start, moves, is_goal), least);
-        let found = dijkstra_route(&grid, start, moves, is_goal);
-        prop_assert_eq!(found.as_ref().map(|found| found.0), least);
-        if let Some((cost, route)) = found {
-            prop_assert_eq!(walk(&edges, start, &goals, &route), cost);
-        }
+    #[test]
+    fn integers(end in prop_oneof![9..5000i64, Just(i64::MAX)], problem in problem(-9..9i64)) {
+        check_both!(-9..end, problem.clone());
+        check_both!(-9..=8, problem);
+    }
+
+    #[test]
+    fn hashed_states(problem in problem([0..3u8, 0..3, 0..2])) {
+        check_both!(Hashed, problem);
+    }
+
+    #[test]
+    fn one_call_searches(
+        grid in grid(),
+        start in layered(),
+        (edges, _, goals) in problem(layered()),
+    ) {
+        let is_goal = |at| goals.contains(&at);
+        let graph = unweighted(&edges);
+        let moves = |at| graph.targets(at);
+        let steps = bfs(&grid, start, moves, is_goal);
+        graph.check_cost(&[start], &goals, steps.map(|steps| steps as u64));
+        let found = bfs_route(&grid, start, moves, is_goal);
+        graph.check_route(&[start], &goals, found.map(|(steps, route)| (steps as u64, route)));
+
+        let graph = Graph(edges);
+        let moves = |at| graph.leaving(at);
+        graph.check_cost(&[start], &goals, dijkstra(&grid, start, moves, is_goal));
+        graph.check_route(&[start], &goals, dijkstra_route(&grid, start, moves, is_goal));
+    }
+}
+
+/// Edges, starts and goals.
+type Problem<S> = (Vec<(S, S, u64)>, Vec<S>, Vec<S>);
+
+fn problem<S: Debug>(state: impl Strategy<Value = S> + Clone) -> impl Strategy<Value = Problem<S>> {
+    // Costs either side of 64 wait in different parts of the queue, and the largest overflow.
+    let cost = prop_oneof![4 => 0..4u64, 4 => 60..68u64, 2 => 0..200u64, 1 => any::<u64>()];
+    let edges = vec((state.clone(), state.clone(), cost), 0..70);
+    (edges, vec(state.clone(), 0..4), vec(state, 0..3))
+}
+
+fn unweighted<S: Copy>(edges: &[(S, S, u64)]) -> Graph<S> {
+    Graph(edges.iter().map(|&(from, to, _)| (from, to, 1)).collect())
+}
+
+/// Of such sizes that a table is an array from the start, becomes one on the way, or never does.
+fn grid() -> impl Strategy<Value = Grid<()>> {
+    (4..70usize, 4..70usize).prop_map(|size| Grid::filled(size, ()))
+}
+
+fn pos(side: usize) -> impl Strategy<Value = Pos> + Clone {
+    (0..side, 0..side).prop_map(|(row, column)| Pos::new(row, column))
+}
+
+fn layered() -> impl Strategy<Value = (Pos, usize)> + Clone {
+    (
+        pos(2),
+        prop_oneof![0..2usize, Just(100_000_000), Just(usize::MAX)],
+    )
+}
+
+#[test]
+fn a_small_search_of_a_vast_grid_stays_small() {
+    // A byte for each of these cells would be a terabyte.
+    let plain = &Grid::filled((1 << 20, 1 << 20), ());
+    let (start, goal) = (Pos::new(500, 500), Pos::new(510, 520));
+    let moves = |at| plain.neighbors(at, ORTHOGONAL);
+    assert_eq!(bfs(plain, start, moves, |at| at == goal), Some(30));
+    let search = cheapest_first(plain, [start], |at| moves(at).map(|to| (to, 100)));
+    assert_eq!(search.route_to(|at| at == goal).unwrap().distance, 3000);
+}
+
+#[test]
+fn a_search_tries_no_move_beyond_its_answer() {
+    let count_up = |number: u64| {
+        assert!(number < 5, "the moves of {number} were not needed");
+        [number + 1]
+    };
+    assert_eq!(breadth_first(Hashed, [0], count_up).nth(5), Some((5, 5)));
+    let search = cheapest_first(Hashed, [0], |at| count_up(at).map(|to| (to, 2)));
+    assert_eq!(search.distance_to(|number| number == 5), Some(10));
+}
+
+#[test]
+fn a_state_outside_the_space_has_no_distance() {
+    let hall = Grid::filled((2, 2), ());
+    let steps = breadth_first(&hall, hall.all_positions(), |_| None).distances();
+    assert_eq!(
+        (steps[Pos::new(1, 0)], steps.get(Pos::new(0, 2))),
+        (0, None)
+    );
+    let steps = breadth_first(1..3, [1, 2], |_| None).distances();
+    assert_eq!([0, 1, 3].map(|at| steps.get(at)), [None, Some(0), None]);
+}
+
+#[test]
+#[should_panic(expected = "did not reach")]
+fn indexing_by_a_state_that_was_not_reached_panics() {
+    let _ = breadth_first(0..2, [0], |_| None).distances()[1];
+}
+
+#[test]
+#[should_panic(expected = "the state 3 is outside 0..3")]
+fn a_move_out_of_a_range_panics() {
+    breadth_first(0..3, [0], |at| [at + 1]).count();
+}
+
+#[test]
+#[should_panic(expected = "row 0, column 2 is off the grid")]
+fn a_move_off_the_grid_panics() {
+    let hall = Grid::filled((2, 2), ());
+    breadth_first(&hall, [Pos::new(0, 0)], |at| [at + Direction::RIGHT]).count();
+}
+
+#[test]
+#[should_panic(expected = "already given a state")]
+fn a_route_cannot_start_in_the_middle_of_a_search() {
+    let mut search = breadth_first(0..9, [0], |at| [at + 1]);
+    search.nth(3);
+    search.route_to(|at| at == 5);
+}
+
+#[test]
+fn a_route_gives_its_moves_and_letters() {
+    let route = route_through(&[(1, 0), (0, 0), (0, 1), (1, 1), (1, 0)]);
+    assert_eq!(route.moves(), ORTHOGONAL);
+    assert_eq!(route.letters(b"NESW"), "NESW");
+    assert_eq!(route_through(&[(3, 3)]).letters(b"NESW"), "");
+}
+
+#[test]
+#[should_panic(expected = "no letter stands for the move Direction { down: 0, right: -2 }")]
+fn a_jump_has_no_letter() {
+    route_through(&[(0, 2), (0, 0)]).letters(b"URDL");
+}
+
+fn route_through(cells: &[(usize, usize)]) -> Route {
+    let states = cells.iter().map(|&(row, column)| Pos::new(row, column));
+    Route {
+        distance: cells.len().saturating_sub(1),
+        states: states.collect_vec(),
     }
 }
 
@@ -70,9 +204,8 @@ fn a_heading_tells_states_apart() {
 #[test]
 fn a_route_is_drawn_between_its_ends() {
     let draw = |cells: &[(usize, usize)]| {
-        let route = cells.iter().map(|&(row, column)| Pos::new(row, column));
         let grid = Grid::filled((2, 4), b'.');
-        grid.with_route(&route.collect_vec()).to_string()
+        grid.with_route(&route_through(cells).cells()).to_string()
     };
     assert_eq!(draw(&[]), "....\n....");
     assert_eq!(draw(&[(0, 0)]), "....\n....");
@@ -86,47 +219,4 @@ fn a_route_is_drawn_between_its_ends() {
         draw(&[(0, 0), (0, 1), (0, 2), (0, 1), (1, 1)]),
         ".v<.\n...."
     );
-}
-
-fn node() -> impl Strategy<Value = Node> {
-    // Layer 1 stays unused, as layers may.
-    (0..SIZE.0, 0..SIZE.1, 0..2u8).prop_map(|(row, column, half)| (Pos::new(row, column), 2 * half))
-}
-
-fn edges(costs: std::ops::Range<u64>) -> impl Strategy<Value = Vec<Edge>> {
-    vec((node(), node(), costs), 0..60)
-}
-
-fn leaving(edges: &[Edge], from: Node) -> impl Iterator<Item = (Node, u64)> + '_ {
-    let leaving = edges.iter().filter(move |edge| edge.0 == from);
-    leaving.map(|&(_, to, cost)| (to, cost))
-}
-
-/// Tries every edge as many times as a route can have edges.
-fn least_cost(edges: &[Edge], start: Node, goals: &[Node]) -> Option<u64> {
-    let mut least = BTreeMap::from([(start, 0)]);
-    for _ in 0..edges.len() {
-        for (from, to, cost) in edges {
-            if let Some(total) = least.get(from).map(|before| before + cost) {
-                let known = least.entry(*to).or_insert(total);
-                *known = total.min(*known);
-            }
-        }
-    }
-    goals
-        .iter()
-        .filter_map(|goal| least.get(goal))
-        .min()
-        .copied()
-}
-
-/// What `route` costs. Panics unless it leads along `edges` from `start` to a goal.
-fn walk(edges: &[Edge], start: Node, goals: &[Node], route: &[Node]) -> u64 {
-    assert_eq!(route[0], start);
-    assert!(goals.contains(route.last().unwrap()));
-    let step = |(&from, &to)| {
-        let ways = leaving(edges, from).filter(|way| way.0 == to);
-        ways.map(|(_, cost)| cost).min().expect("an edge")
-    };
-    route.iter().tuple_windows().map(step).sum()
 }

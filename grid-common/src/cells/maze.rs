@@ -6,15 +6,16 @@
 //! steps back can reach. Within a round, moving right and down is free, so it needs no order:
 //! one addition floods a row to the right, and one AND drops the flood to the next row.
 
+use super::bits::{pack, WIDTH};
 use crate::{Grid, Pos};
 use std::mem::swap;
 
-/// The cells in a word.
-const WIDTH: usize = 64;
 const FIRST: u64 = 1;
 const LAST: u64 = 1 << (WIDTH - 1);
 /// The rounds that are taken at once when nothing but straight corridor lies behind.
 const LEAP: usize = 8;
+/// With fewer columns than this, a word a row is more than half a byte a cell.
+const NARROW: usize = 16;
 
 /// The fewest steps up, down, left or right from `start` to `goal` over cells that are
 /// `is_open`, or `None` if there is no way. The two ends count as open.
@@ -36,23 +37,37 @@ pub fn maze_distance<T>(
     mut goal: Pos,
     is_open: impl Fn(&T) -> bool,
 ) -> Option<usize> {
-    let (from, to) = (grid.index_of(start), grid.index_of(goal));
+    let (from, to) = (grid.bounds.index_of(start), grid.bounds.index_of(goal));
     if grid.cells.len() < WIDTH {
         return within_word(grid, pack(&grid.cells, is_open), 1 << from, 1 << to);
+    }
+    // A row takes at least a word, so a narrow maze is laid on its side.
+    let on_its_side = grid.columns() < NARROW && grid.rows() > WIDTH;
+    let (mut rows, mut columns) = grid.size();
+    if on_its_side {
+        swap(&mut rows, &mut columns);
+        swap(&mut start.row, &mut start.column);
+        swap(&mut goal.row, &mut goal.column);
     }
     if start.column > goal.column {
         swap(&mut start, &mut goal);
     }
-    let (rows, upside_down) = (grid.rows(), start.row > goal.row);
-    let height = rows + 2;
+    let (height, upside_down) = (rows + 2, start.row > goal.row);
     let locate = |Pos { row, column }| Cells {
         word: column / WIDTH * height + if upside_down { rows - row } else { row + 1 },
         bits: 1 << (column % WIDTH),
     };
 
-    let mut open = vec![0; (grid.columns() / WIDTH + 1) * height];
-    for (row, mut cells) in grid.cells.chunks(grid.columns()).enumerate() {
-        let mut word = locate(Pos::new(row, 0)).word;
+    let mut open = vec![0; (columns / WIDTH + 1) * height];
+    for (line, mut cells) in grid.cells.chunks(grid.columns()).enumerate() {
+        if on_its_side {
+            for (row, cell) in cells.iter().enumerate() {
+                let Cells { word, bits } = locate(Pos::new(row, line));
+                open[word] |= bits * u64::from(is_open(cell));
+            }
+            continue;
+        }
+        let mut word = locate(Pos::new(line, 0)).word;
         // Whole words come apart from the rest, as a fixed length packs faster.
         while cells.len() >= WIDTH {
             open[word] = pack(&cells[..WIDTH], &is_open);
@@ -86,23 +101,6 @@ fn within_word<T>(grid: &Grid<T>, mut open: u64, mut front: u64, goal: u64) -> O
 struct Cells {
     word: usize,
     bits: u64,
-}
-
-/// A bit for each of up to 64 `cells`, the first lowest.
-#[inline(always)]
-fn pack<T>(cells: &[T], is_open: impl Fn(&T) -> bool) -> u64 {
-    let mut flags = [0; WIDTH];
-    for (flag, cell) in flags.iter_mut().zip(cells) {
-        *flag = u8::from(is_open(cell));
-    }
-    let mut bytes = [0; 8];
-    for (byte, flags) in bytes.iter_mut().zip(flags.chunks_exact(8)) {
-        let mut eight = [0; 8];
-        eight.copy_from_slice(flags);
-        // The product gathers the low bits of eight bytes in its top byte.
-        *byte = (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    }
-    u64::from_le_bytes(bytes)
 }
 
 /// The fewest steps left or up on a way from `start` to `goal`.

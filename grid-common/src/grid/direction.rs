@@ -1,4 +1,4 @@
-//! Moves, tables of them, and turning. Everything here is O(1).
+//! Moves, tables of them, turning, and their letters. Everything here is O(1).
 
 /// A move by some rows and columns.
 ///
@@ -80,5 +80,44 @@ impl Direction {
     #[inline]
     pub const fn opposite(self) -> Self {
         Self::new(-self.down, -self.right)
+    }
+
+    /// The direction that `letter` stands for, if any. `letters` names the four clockwise from
+    /// up, as `b"URDL"`, `b"NESW"` and `b"^>v<"` do. O(1).
+    ///
+    /// ```
+    /// use grid_common::Direction;
+    ///
+    /// assert_eq!(Direction::from_letter(b'v', b"^>v<"), Some(Direction::DOWN));
+    /// assert_eq!(Direction::from_letter(b'.', b"^>v<"), None);
+    /// assert_eq!(Direction::LEFT.letter(b"NESW"), Some(b'W'));
+    /// ```
+    #[inline]
+    pub fn from_letter(letter: u8, letters: &[u8; 4]) -> Option<Self> {
+        let index = letters.iter().position(|&known| known == letter)?;
+        Some(ORTHOGONAL[index])
+    }
+
+    /// This direction's letter among `letters`, which run clockwise from up, or `None` if it is
+    /// not one step up, right, down or left. O(1).
+    #[inline]
+    pub fn letter(self, letters: &[u8; 4]) -> Option<u8> {
+        let index = ORTHOGONAL.iter().position(|&known| known == self)?;
+        Some(letters[index])
+    }
+}
+
+/// Gives each direction a number of its own, and short ones small numbers. **They are not 0 to 3**:
+/// up, right, down and left are 1, 5, 3 and 2. [`KING`]'s reach 12, and [`KNIGHT`]'s 25.
+///
+/// So `4 * run + usize::from(heading)` confuses states. No search needs such packing:
+/// [`breadth_first`](crate::breadth_first) takes `(at, heading, run)` as it is.
+impl From<Direction> for usize {
+    #[inline]
+    fn from(direction: Direction) -> usize {
+        // Cantor's pairing of the two parts, each counted 0, -1, 1, -2, 2, ...
+        let rank = |part: i32| 2 * part.unsigned_abs() as usize - usize::from(part < 0);
+        let (down, right) = (rank(direction.down), rank(direction.right));
+        (down + right) * (down + right + 1) / 2 + right
     }
 }

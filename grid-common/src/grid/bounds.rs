@@ -1,0 +1,65 @@
+//! Which positions a grid has, apart from what its cells hold.
+//!
+//! An iterator that copies the bounds does not borrow the grid, so a loop over it may change cells.
+
+use super::{Direction, Pos};
+use std::iter::successors;
+
+/// The size of a grid.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+}
+
+impl Bounds {
+    #[inline]
+    pub(crate) fn contains(self, at: Pos) -> bool {
+        at.row < self.rows && at.column < self.columns
+    }
+
+    /// The number of `at` when the cells are counted row by row. Panics if it is off the grid.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn index_of(&self, at: Pos) -> usize {
+        if !self.contains(at) {
+            self.off_the_grid(at);
+        }
+        at.row * self.columns + at.column
+    }
+
+    #[cold]
+    #[track_caller]
+    fn off_the_grid(&self, at: Pos) -> ! {
+        // A position above or left of the grid has wrapped around, and reads best as negative.
+        let (row, column) = (at.row as isize, at.column as isize);
+        let Self { rows, columns } = self;
+        panic!("row {row}, column {column} is off the grid of {rows} rows and {columns} columns")
+    }
+
+    #[inline]
+    pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
+        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Pos { row, column }))
+    }
+
+    #[inline]
+    pub(super) fn step(self, from: Pos, direction: Direction) -> Option<Pos> {
+        let to = from + direction;
+        self.contains(to).then_some(to)
+    }
+
+    #[inline]
+    pub(super) fn neighbors(
+        self,
+        from: Pos,
+        directions: &[Direction],
+    ) -> impl Iterator<Item = Pos> + '_ {
+        (directions.iter()).filter_map(move |&direction| self.step(from, direction))
+    }
+
+    #[inline]
+    pub(super) fn ray(self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
+        let step = move |&at: &Pos| self.step(at, direction);
+        successors(step(&from), step)
+    }
+}

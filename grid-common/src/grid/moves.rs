@@ -1,0 +1,45 @@
+//! Moving about on a grid. Nothing here keeps it borrowed.
+
+use super::{Direction, Grid, Pos};
+
+impl<T> Grid<T> {
+    /// The cell one `direction` away, unless that is off the grid. O(1).
+    pub fn step(&self, from: Pos, direction: Direction) -> Option<Pos> {
+        self.bounds.step(from, direction)
+    }
+
+    /// The cell one `direction` away on a torus, where each edge joins the opposite one. O(1).
+    /// Panics if the grid has no cells.
+    pub fn wrapping_step(&self, from: Pos, direction: Direction) -> Pos {
+        let wrap = |at: usize, by: i32, side: usize| {
+            (at as i64 + i64::from(by)).rem_euclid(side as i64) as usize
+        };
+        Pos {
+            row: wrap(from.row, direction.down, self.rows()),
+            column: wrap(from.column, direction.right, self.columns()),
+        }
+    }
+
+    /// The cells one of `directions` away that are on the grid. O(directions).
+    pub fn neighbors<'a>(
+        &self,
+        from: Pos,
+        directions: &'a [Direction],
+    ) -> impl Iterator<Item = Pos> + 'a {
+        self.bounds.neighbors(from, directions)
+    }
+
+    /// The cells after `from` in one `direction`, up to the edge. O(1) a cell.
+    /// The ray of `Direction::new(0, 0)` never ends.
+    ///
+    /// ```
+    /// use grid_common::{Direction, Grid, Pos};
+    ///
+    /// let ice = Grid::from_rows([*b"S..#."]);
+    /// let slide = ice.ray(Pos::new(0, 0), Direction::RIGHT).take_while(|&at| ice[at] != b'#');
+    /// assert_eq!(slide.last(), Some(Pos::new(0, 2)));
+    /// ```
+    pub fn ray(&self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
+        self.bounds.ray(from, direction)
+    }
+}

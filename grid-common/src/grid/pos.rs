@@ -1,0 +1,55 @@
+//! Positions, and the moves between them.
+
+use super::Direction;
+use std::ops::{Add, Sub};
+
+/// A cell's place, counted from 0 at the top left.
+///
+/// ```
+/// use grid_common::{Direction, Pos};
+///
+/// assert_eq!(Pos::new(2, 3) + Direction::UP, Pos::new(1, 3));
+/// assert_eq!(Pos::new(2, 3) - Pos::new(4, 2), Direction::new(-2, 1));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// Grows downwards.
+    pub row: usize,
+    /// Grows to the right.
+    pub column: usize,
+}
+
+impl Pos {
+    /// The cell in `row` and `column`. O(1).
+    #[inline]
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+}
+
+/// The position one move away. A move past the top or the left gives a position that is on no
+/// grid, for which [`Grid::get`](crate::Grid::get) gives `None`, and the opposite move undoes it.
+impl Add<Direction> for Pos {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, direction: Direction) -> Self {
+        Self {
+            row: self.row.wrapping_add(direction.down as usize),
+            column: self.column.wrapping_add(direction.right as usize),
+        }
+    }
+}
+
+/// `to - from` is the move that leads from `from` to `to`.
+impl Sub for Pos {
+    type Output = Direction;
+
+    #[inline]
+    fn sub(self, from: Self) -> Direction {
+        Direction {
+            down: self.row.wrapping_sub(from.row) as i32,
+            right: self.column.wrapping_sub(from.column) as i32,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Breadth-first search.
+
+use super::space::{Layout, Space};
+use super::{Engine, Search, Table};
+use std::mem::{replace, swap};
+
+/// Searches from `starts` by `moves`, which gives the states one move on from a state.
+///
+/// The [`Space`] says where the states lie: on `&grid`, in a range, or anywhere if [`Hashed`].
+/// Time and memory are O(states reached + their moves), however large the space is. Panics if a
+/// state is outside it.
+///
+/// ```
+/// use grid_common::{breadth_first, Grid, ORTHOGONAL};
+///
+/// // Fetch the key `k` first, then go to the door `D`.
+/// let hall = &Grid::from_rows([*b"kS.D"]);
+/// let moves = |(at, key)| {
+///     hall.neighbors(at, ORTHOGONAL).map(move |to| (to, key || hall[to] == b'k'))
+/// };
+/// let starts = hall.find_all(b'S').map(|at| (at, false));
+/// let search = breadth_first(hall, starts, moves);
+/// assert_eq!(search.distance_to(|(at, key)| key && hall[at] == b'D'), Some(4));
+/// ```
+///
+/// [`Hashed`]: crate::Hashed
+pub fn breadth_first<S, P, M, Moves>(
+    space: P,
+    starts: impl IntoIterator<Item = S>,
+    moves: M,
+) -> Search<BreadthFirst<S, P::Layout, M>>
+where
+    S: Clone,
+    P: Space<S>,
+    M: FnMut(S) -> Moves,
+    Moves: IntoIterator<Item = S>,
+{
+    BreadthFirst::search(space.layout(), starts, moves)
+}
+
+/// The engine of [`breadth_first`]. A batch is all the states at one distance.
+pub struct BreadthFirst<S, L: Layout<S>, M> {
+    moves: M,
+    seen: Table<S, L, bool>,
+    distance: usize,
+    /// Empty between batches, and kept for its room.
+    next: Vec<S>,
+}
+
+impl<S: Clone, L: Layout<S>, M: FnMut(S) -> I, I: IntoIterator<Item = S>> BreadthFirst<S, L, M> {
+    pub(super) fn search(layout: L, starts: impl IntoIterator<Item = S>, moves: M) -> Search<Self> {
+        let mut seen = Table::new(layout, false);
+        let starts = starts.into_iter();
+        let starts = starts.filter(|at| !replace(seen.slot(at), true)).collect();
+        let engine = Self {
+            moves,
+            seen,
+            distance: 0,
+            next: Vec::new(),
+        };
+        Search::new(engine, starts)
+    }
+}
+
+impl<S, L, M, Moves> Engine for BreadthFirst<S, L, M>
+where
+    S: Clone,
+    L: Layout<S>,
+    M: FnMut(S) -> Moves,
+    Moves: IntoIterator<Item = S>,
+{
+    type State = S;
+    type Entry = S;
+    type Distance = usize;
+    type Layout = L;
+
+    fn layout(&self) -> L {
+        self.seen.layout
+    }
+
+    fn state(&self, entry: &S) -> S {
+        entry.clone()
+    }
+
+    fn advance(&mut self, batch: &mut Vec<S>, mut trace: impl FnMut(&S, &S)) -> usize {
+        for from in batch.iter() {
+            // `for_each` lets a chain of adapters compile to one plain loop.
+            (self.moves)(from.clone()).into_iter().for_each(|to| {
+                let seen = self.seen.slot(&to);
+                if !*seen {
+                    *seen = true;
+                    trace(from, &to);
+                    self.next.push(to);
+                }
+            });
+        }
+        batch.clear();
+        swap(batch, &mut self.next);
+        self.distance += 1;
+        self.distance
+    }
+}
