@@ -2,7 +2,7 @@
 
 use super::index::Index;
 use crate::bundle::load::Crate;
-use crate::bundle::syntax::{ItemKind, Token, items};
+use crate::bundle::syntax::{ItemKind, Token, comma_separated, items};
 
 /// Copies of the live crates, with only their `live` nodes.
 pub fn sweep<'a>(crates: &[Crate<'a>], index: &Index, live: &[bool]) -> Vec<Crate<'a>> {
@@ -21,7 +21,12 @@ fn sweep_items(original: &Token, copy: &mut Token, is_live: &impl Fn(&Token) -> 
     for item in items(&original.inner).collect::<Vec<_>>().into_iter().rev() {
         let start = end - item.tokens.len();
         let stays = match (item.kind, item.rest) {
-            (ItemKind::Use, [tree @ .., _]) => sweep_tree(tree, &mut copy.inner[end - 2], is_live),
+            (ItemKind::Use, [tree @ .., _]) => {
+                let length = copy.inner.len();
+                let stays = sweep_tree(tree, copy, end - 2, is_live);
+                end = end + copy.inner.len() - length;
+                stays
+            }
             _ => is_live(&item.tokens[0]),
         };
         if !stays {
@@ -33,24 +38,30 @@ fn sweep_items(original: &Token, copy: &mut Token, is_live: &impl Fn(&Token) -> 
     }
 }
 
-/// Sweeps a `use` tree, given the `copy` of its last token, and returns whether any of it is live.
-fn sweep_tree(tree: &[Token], copy: &mut Token, is_live: &impl Fn(&Token) -> bool) -> bool {
-    let Some(list) = tree.last().filter(|last| last.is("{")) else {
+/// Sweeps a `use` tree, whose last token is at `tip` in `copy`, and returns whether any of it is live.
+fn sweep_tree(tree: &[Token], copy: &mut Token, tip: usize, is_live: &impl Fn(&Token) -> bool) -> bool {
+    let Some(original) = tree.last().filter(|last| last.is("{")) else {
         return tree.first().is_some_and(is_live);
     };
-    let mut end = list.inner.len();
-    for branch in list.inner.split_inclusive(|token| token.is(",")).rev() {
+    let (list, mut end) = (&mut copy.inner[tip], original.inner.len());
+    for branch in original.inner.split_inclusive(|token| token.is(",")).rev() {
         let start = end - branch.len();
-        let tip = branch.iter().rposition(|it| !it.is(",")).unwrap_or(0);
-        if !sweep_tree(&branch[..=tip], &mut copy.inner[start + tip], is_live) {
-            if end >= copy.inner.len() {
+        let last = branch.iter().rposition(|it| !it.is(",")).unwrap_or(0);
+        if !sweep_tree(&branch[..=last], list, start + last, is_live) {
+            if end >= list.inner.len() {
                 // The comma before it goes too.
-                copy.inner.truncate(start.saturating_sub(1));
+                list.inner.truncate(start.saturating_sub(1));
             } else {
-                copy.replace(start..end, Vec::new());
+                list.replace(start..end, Vec::new());
             }
         }
         end = start;
     }
-    !copy.inner.is_empty()
+    let branches: Vec<_> = comma_separated(&list.inner).map(<[_]>::to_vec).collect();
+    match &branches[..] {
+        [] => return false,
+        [only] if !only[0].is("self") => copy.replace(tip..tip + 1, only.clone()),
+        _ => {}
+    }
+    true
 }
