@@ -1,13 +1,13 @@
 //! Asks cargo which packages a problem is built from, and how.
 
 use super::judges::Rules;
-use crate::workspace::{Problem, cargo};
+use crate::workspace::{Problem, cargo, output_of};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{BuildScript, DependencyKind, Message, Metadata, MetadataCommand};
 use cargo_metadata::{Package, PackageId, Target, TargetKind};
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::process::Command;
+use std::process::{Command, Output};
 
 #[derive(Clone, Default, clap::Args)]
 pub struct FeatureFlags {
@@ -79,7 +79,8 @@ impl<'a> Packages<'a> {
         let mut check = cargo_on(self.problem, self.flags, "check");
         check.args(["--package", &package.id.repr, "--bin", name]);
         check.arg("--message-format=json-render-diagnostics");
-        let messages = stdout_of(check).with_context(|| format!("{name} does not compile"))?;
+        let output = self.problem.run_on_current_sources(&mut check)?;
+        let messages = success(output).with_context(|| format!("{name} does not compile"))?;
         let scripts = Message::parse_stream(messages.as_bytes()).filter_map(|it| match it {
             Ok(Message::BuildScriptExecuted(script)) => Some(script),
             _ => None,
@@ -134,7 +135,11 @@ impl<'a> Packages<'a> {
 }
 
 pub fn stdout_of(mut cargo: Command) -> Result<String> {
-    let output = cargo.output().context("cannot run cargo")?;
+    success(output_of(&mut cargo).context("cannot run cargo")?)
+}
+
+/// What cargo printed, or else why it failed.
+fn success(output: Output) -> Result<String> {
     let stderr = String::from_utf8_lossy(&output.stderr);
     ensure!(
         output.status.success(),

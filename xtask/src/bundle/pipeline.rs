@@ -193,7 +193,7 @@ impl Job<'_> {
     /// The inner error is rustc's messages.
     fn build(&self, draft: Draft, rustc: Rustc, is_exact: bool) -> Result<Result<Built, String>> {
         let (source, edition) = (draft.source, self.rules.edition);
-        let build = verify::build(&source, edition, &rustc)?;
+        let build = verify::build(&source, edition, self.problem, &rustc)?;
         let Some(program) = build.program else {
             return Ok(Err(build.messages));
         };

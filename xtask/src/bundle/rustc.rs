@@ -1,6 +1,7 @@
 //! Runs rustc as a judge does: on one file, far from cargo.
 
 use super::edition::Edition;
+use crate::workspace::output_of;
 use anyhow::{Context, Result};
 use referee::ScratchDir;
 use serde::de::DeserializeOwned;
@@ -102,7 +103,7 @@ impl Rustc {
         {
             rustc.env_remove(key);
         }
-        let output = configure(rustc.current_dir(self.folder())).output();
+        let output = output_of(configure(rustc.current_dir(self.folder())));
         output.with_context(|| format!("cannot run {}", self.program.display()))
     }
 }

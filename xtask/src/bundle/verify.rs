@@ -2,11 +2,11 @@
 
 use super::edition::Edition;
 use super::rustc::Rustc;
-use crate::workspace::Problem;
+use crate::workspace::{Problem, stack_flag};
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
-use referee::{Program, Verdict};
+use referee::{Judgement, Program, Settings, TestData, Verdict};
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::Path;
@@ -21,8 +21,9 @@ pub struct Build {
     pub messages: String,
 }
 
-pub fn build(source: &str, edition: Edition, rustc: &Rustc) -> Result<Build> {
-    let output = rustc.compile("bundle", source, edition, &[])?;
+pub fn build(source: &str, edition: Edition, problem: &Problem, rustc: &Rustc) -> Result<Build> {
+    let stack = stack_flag(problem.settings()?.limits.memory);
+    let output = rustc.compile("bundle", source, edition, stack.as_slice())?;
     let executable = rustc.folder().join(format!("bundle{EXE_SUFFIX}"));
     let messages = String::from_utf8_lossy(&output.stderr);
     Ok(Build {
@@ -72,22 +73,26 @@ pub fn too_new(
     ))
 }
 
-/// Fails at the first case that is not accepted. Otherwise says, in a line, what was run.
+/// Fails at the first case that is not accepted. Otherwise says what was run, and what was not.
 pub fn run_cases(program: &Program, problem: &Problem) -> Result<String> {
     let settings = problem.settings()?;
-    let cases = referee::find_cases(&problem.testdata)?;
-    let (answered, unanswered): (Vec<_>, Vec<_>) =
-        cases.iter().partition(|case| case.is_answered());
-    for case in &answered {
-        let judgement = referee::judge(program, case, &settings)?;
-        let (verdict, input) = (judgement.verdict, case.input.display());
+    if settings.lacks_interactor() {
+        return Ok(format!("nothing was run: {}", Settings::INTERACTOR_ADVICE));
+    }
+    let TestData { cases, strays } = TestData::find(&problem.testdata)?;
+    let (runnable, unanswered): (Vec<_>, Vec<_>) =
+        cases.iter().partition(|it| settings.can_judge(it));
+    for case in &runnable {
+        let Judgement {
+            verdict, detail, ..
+        } = referee::judge(program, case, &settings)?;
+        let input = case.input.display();
         ensure!(
             verdict == Verdict::Accepted,
-            "the bundle gets {verdict} on {input}\n{}",
-            judgement.detail
+            "the bundle gets {verdict} on {input}\n{detail}"
         );
     }
-    let mut summary = match answered.len() {
+    let mut summary = match runnable.len() {
         0 => format!(
             "nothing was run: no samples with answers in {}",
             problem.testdata.display()
@@ -95,10 +100,11 @@ pub fn run_cases(program: &Program, problem: &Problem) -> Result<String> {
         count => format!("{count} of {count} samples passed"),
     };
     if !unanswered.is_empty() {
-        summary += &format!(
-            "; no answer file for {}",
-            unanswered.iter().map(|case| &case.name).join(", ")
-        );
+        let names = unanswered.iter().map(|case| &case.name).join(", ");
+        summary += &format!("; no answer file for {names}");
+    }
+    for stray in strays {
+        summary += &format!("\n{} is {}", stray.display(), TestData::STRAY_ADVICE);
     }
     Ok(summary)
 }

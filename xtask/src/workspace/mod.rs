@@ -3,13 +3,15 @@
 mod build;
 mod find;
 
+pub use build::stack_flag;
+
 use anyhow::Result;
 use cargo_metadata::{MetadataCommand, Package};
 use itertools::Itertools;
-use referee::Settings;
-use std::env;
+use referee::{ProcessGroup, Settings};
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output, Stdio};
+use std::{env, io};
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -72,6 +74,14 @@ impl Problem {
     pub fn settings(&self) -> Result<Settings> {
         Settings::read(self.package.manifest_path.as_std_path())
     }
+}
+
+/// Runs `command` to its end, or until Ctrl-C, which leaves no process behind.
+pub fn output_of(command: &mut Command) -> io::Result<Output> {
+    command.stdin(Stdio::null());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (child, _group) = ProcessGroup::spawn(command)?;
+    child.wait_with_output()
 }
 
 /// The cargo that runs this program.

@@ -39,7 +39,12 @@ fn sweep_items(original: &Token, copy: &mut Token, is_live: &impl Fn(&Token) -> 
 }
 
 /// Sweeps a `use` tree, whose last token is at `tip` in `copy`, and returns whether any of it is live.
-fn sweep_tree(tree: &[Token], copy: &mut Token, tip: usize, is_live: &impl Fn(&Token) -> bool) -> bool {
+fn sweep_tree(
+    tree: &[Token],
+    copy: &mut Token,
+    tip: usize,
+    is_live: &impl Fn(&Token) -> bool,
+) -> bool {
     let Some(original) = tree.last().filter(|last| last.is("{")) else {
         return tree.first().is_some_and(is_live);
     };
