@@ -7,6 +7,7 @@ mod limit_flags;
 mod new;
 mod stress;
 mod style;
+mod watch;
 mod workspace;
 
 use clap::Parser;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    Watch(watch::Args),
     New(new::Args),
     Judge(judge::Args),
     Bundle(bundle::Args),
@@ -25,6 +27,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::Watch(args) => watch::run(args),
         Task::New(args) => new::run(args),
         Task::Judge(args) => judge::run(args),
         Task::Bundle(args) => bundle::run(args),

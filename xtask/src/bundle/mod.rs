@@ -104,6 +104,11 @@ pub fn build(workspace: &Workspace, problem: &Problem) -> Result<Built> {
     Options::default().job(workspace, problem)?.bundle()
 }
 
+/// Removes the last bundle of `problem` from where it is written by default.
+pub fn clear(workspace: &Workspace, problem: &Problem) -> Result<()> {
+    Destination::cleared(None, workspace, problem).map(drop)
+}
+
 /// Replaces the last bundle of `problem` by a verified one, or by none.
 pub fn write(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<()> {
     let destination = Destination::cleared(options.output.as_deref(), workspace, problem)?;
@@ -131,6 +136,14 @@ pub fn write(workspace: &Workspace, problem: &Problem, options: &Options) -> Res
 }
 
 impl Options {
+    /// The defaults, with or without `--copy`.
+    pub fn copying(copy: bool) -> Self {
+        Self {
+            copy,
+            ..Self::default()
+        }
+    }
+
     /// A flag wins over the problem's manifest, and that over the judge's rules.
     fn job<'a>(&'a self, workspace: &'a Workspace, problem: &'a Problem) -> Result<Job<'a>> {
         let settings = problem.settings()?;
