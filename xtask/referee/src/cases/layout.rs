@@ -11,15 +11,21 @@ use std::path::{Path, PathBuf};
 const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "out", "a"];
 
 pub fn is_input(path: &Path) -> bool {
+    let answers = answer_folder(path).filter(|folder| folder.is_dir());
+    let is_numbered = name(path).bytes().all(|byte| byte.is_ascii_digit());
     match extension(path).as_str() {
         "in" => true,
-        "txt" => answer_folder(path).is_some_and(|folder| folder.is_dir()),
-        "" => {
-            let is_numbered = name(path).bytes().all(|byte| byte.is_ascii_digit());
-            (is_numbered && beside(path, "a").is_some())
-                || answer_folder(path).is_some_and(|folder| folder.is_dir())
-        }
-        _ => false,
+        "" | "txt" => answers.is_some() || (is_numbered && beside(path, "a").is_some()),
+        _ => (answers.zip(path.file_name()))
+            .is_some_and(|(folder, name)| folder.join(name).is_file()),
+    }
+}
+
+/// What a case is named after: the path of its input, less an extension that says nothing.
+pub fn stem(input: &Path) -> PathBuf {
+    match extension(input).as_str() {
+        "in" | "txt" => input.with_extension(""),
+        _ => input.to_owned(),
     }
 }
 
@@ -62,7 +68,7 @@ pub fn looks_like_test_data(path: &Path) -> bool {
     match words.find(|word| !["", "txt", "gz"].contains(word)) {
         Some(word) if ROLES.contains(&word) => true,
         Some("i" | "o") if is_numbered => true,
-        None if is_numbered => true,
+        None => name.contains(|c: char| c.is_ascii_digit()),
         _ if extension == "a" => !name.starts_with("lib"),
         _ => ROLES.contains(&folder.as_str()) && ["", "txt"].contains(&extension.as_str()),
     }

@@ -35,7 +35,7 @@ impl Case {
     }
 
     fn below(dir: &Path, input: &Path) -> Result<Self> {
-        let stem = input.strip_prefix(dir).unwrap_or(input).with_extension("");
+        let stem = layout::stem(input.strip_prefix(dir).unwrap_or(input));
         let mut error = None;
         if let Some(path) = layout::beside(input, "err")
             && !text::read(&path)?.trim().is_empty()

@@ -133,6 +133,7 @@ mod tests {
             ("1.in 1.ans 1.out 1.err 2.in 2.out", "1=1.ans 2=2.out"),
             ("A.IN A.OUT b.1.in b.1.ANS", "A=a.out b.1=b.1.ans"),
             ("in/a.txt out/a.txt in/b out/b", "in/a=out/a.txt in/b=out/b"),
+            ("in/g.1 out/g.1 in/README.md", "in/g.1=out/g.1"),
             ("info.toml gen/x.in in/x.in out/x.out", "in/x=out/x.out"),
             (
                 "problem.xml tests/01 tests/01.a files/01 files/01.a",
@@ -153,7 +154,8 @@ mod tests {
 
     #[test]
     fn reports_what_only_looks_like_a_case() {
-        let strays = "3.ans.txt 3.in.txt 4.ans 5.in.gz 6.err input1.txt o.1 out/x.txt tests/02";
+        let strays =
+            "3.ans.txt 3.in.txt 4.ans 5.in.gz 6.err 7.txt input1.txt o.1 out/x.txt tests/02";
         let others =
             "README.md notes.txt check_output.py 1.interaction 1.in.statement 1.in~ ._1.in";
         assert_eq!(

@@ -104,9 +104,12 @@ impl Package {
     pub fn settings(&self, time_limit: Duration) -> Result<Settings> {
         let mut table = self.table.clone();
         table.time_limit.get_or_insert(time_limit.as_secs_f64());
-        Settings::of(table, |name, _| {
+        let mut settings = Settings::of(table, |name, _| {
             Ok(JuryProgram::of_package(name, self.validators[name].clone()))
-        })
+        })?;
+        // No flags mean what `compare` and `ignore-case` say, but bring no advice to change keys.
+        (settings.case_rules.validator_flags).get_or_insert_default();
+        Ok(settings)
     }
 
     /// Its format and its rules, in a line.
