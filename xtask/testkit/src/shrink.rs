@@ -54,7 +54,8 @@ impl ValueTree for MapTree {
         self.candidate.is_some()
     }
 
-    /// With no edit left, this still has a change to report: back to the failing map.
+    /// Returns true even when no edit is left, because the current map then changes back to the
+    /// one that failed.
     fn complicate(&mut self) -> bool {
         let was_trying = self.candidate.is_some();
         if was_trying {

@@ -104,6 +104,9 @@ impl Comparison {
         let (Some(expected), Some(found)) = pair else {
             return false;
         };
+        if self.spacing == Spacing::Words {
+            return expected == found || self.same_word(expected, found);
+        }
         let mut words = (expected.split(is_space)).zip(found.split(is_space));
         expected == found
             || (expected.matches(is_space).eq(found.matches(is_space))

@@ -46,7 +46,11 @@ impl Dialogue {
     }
 
     fn left_out(&self, shown: usize) -> Option<usize> {
-        Some(self.counts.iter().sum::<usize>() - shown).filter(|&count| count > 0)
+        Some(self.lines() - shown).filter(|&count| count > 0)
+    }
+
+    pub(super) fn lines(&self) -> usize {
+        self.counts.iter().sum()
     }
 
     pub(super) fn record(&mut self, speaker: Speaker, bytes: &[u8]) {

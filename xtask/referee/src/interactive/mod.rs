@@ -15,7 +15,7 @@ use dialogue::Speaker;
 use std::io::{ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
@@ -63,7 +63,8 @@ pub fn converse(solution: &Program, limits: Limits, hearing: &Hearing) -> Result
         let mut thinking = Duration::ZERO;
         let run = solution.finish_unless(|| {
             thinking = thinking.max(os::consumption(interactor_id).cpu);
-            decided.load(Relaxed) || start.elapsed() > limits.patience() + thinking
+            let patience = patience(limits, lock(&dialogue).lines()) + thinking;
+            decided.load(Relaxed) || start.elapsed() > patience
         });
         decided.fetch_or(!run.as_ref().is_ok_and(kept_its_limits), Relaxed);
         solution_ended.get_or_init(Instant::now);
@@ -74,7 +75,7 @@ pub fn converse(solution: &Program, limits: Limits, hearing: &Hearing) -> Result
         )
     });
     let _ = all_relayed.recv_timeout(LAST_WORDS);
-    let dialogue = mem::take(&mut *dialogue.lock().unwrap_or_else(PoisonError::into_inner));
+    let dialogue = mem::take(&mut *lock(&dialogue));
 
     let (run, (ruling, interactor_ended)) = (run?, word?);
     let ruling = match ruling {
@@ -91,6 +92,18 @@ pub fn converse(solution: &Program, limits: Limits, hearing: &Hearing) -> Result
         ruling,
         dialogue: dialogue.finish(),
     })
+}
+
+/// How long a conversation may last by the wall clock. Each line waits for two other programs to
+/// get the CPU, which is not the solution's fault. Endless chatter must still come to an end.
+fn patience(limits: Limits, lines: usize) -> Duration {
+    const PER_LINE: Duration = Duration::from_micros(500);
+    let passing_on = PER_LINE.saturating_mul(lines.try_into().unwrap_or(u32::MAX));
+    limits.patience() + passing_on.min(10 * limits.patience())
+}
+
+fn lock(dialogue: &Mutex<Dialogue>) -> MutexGuard<'_, Dialogue> {
+    dialogue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn kept_its_limits(run: &Run) -> bool {
@@ -125,11 +138,22 @@ impl Relay {
                     Ok(0) | Err(_) => break,
                     Ok(length) => &buffer[..length],
                 };
-                (dialogue.lock().unwrap_or_else(PoisonError::into_inner)).record(speaker, bytes);
+                lock(&dialogue).record(speaker, bytes);
                 // A listener that has gone must not break the speaker's pipe.
                 let _ = to.write_all(bytes);
             }
         });
         Ok(Self { entry, exit, hold })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_conversation_gets_more_time_but_not_without_end() {
+        let seconds = |lines| patience(Limits::default(), lines).as_secs();
+        assert_eq!([0, 20_000, usize::MAX].map(seconds), [4, 14, 44]);
     }
 }

@@ -30,7 +30,8 @@ impl ProcessGroup {
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        // Unix keeps a group's number while it has members. Elsewhere it may be a stranger's.
+        // Unix keeps a group's number while it has members. Elsewhere the leader has ended by now,
+        // and its number may already belong to another program.
         if cfg!(unix) {
             self.kill();
         }

@@ -49,7 +49,7 @@ fn interrupt() {
     let state = state.unwrap_or_else(PoisonError::into_inner);
     state.leaders.iter().copied().for_each(os::kill_group);
     for path in &state.scratch_dirs {
-        // Another thread may add a last file before it comes to wait for the lock.
+        // Another thread may add a file while the folder is being emptied, hence the second try.
         let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_dir_all(path));
     }
     process::exit(130);

@@ -40,7 +40,7 @@ pub fn raise_stack_limit(command: &mut Command, bytes: u64) {
     use rustix::process::{Resource, getrlimit, setrlimit};
     use std::os::unix::process::CommandExt;
 
-    // `None` is no limit.
+    // A limit of `None` means that there is none.
     let mut limit = getrlimit(Resource::Stack);
     let allowed = bytes.min(limit.maximum.unwrap_or(bytes));
     limit.current = limit.current.map(|current| current.max(allowed));
