@@ -43,10 +43,3 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// The start of `text` in backticks, with invisible characters spelled out.
-pub(super) fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(24).collect();
-    let more = if start.len() < text.len() { "..." } else { "" };
-    format!("`{}{more}`", start.escape_debug())
-}

@@ -1,8 +1,8 @@
 //! Reading words, lines and the frame of a problem's input.
 
-use super::decoder::{Decoder, Fault};
-use super::text::{is_blank, Text, MAX_LENGTH};
-use super::{Error, Output, Result};
+use super::decoder::BROKEN;
+use super::text::{is_blank, is_space, Text, MAX_LENGTH};
+use super::{Error, Result};
 use std::any::type_name;
 use std::fmt::Display;
 use std::io::{self, Read, Write};
@@ -32,22 +32,16 @@ const MAX_NUMBER_BYTES: usize = 1024;
 pub struct Input {
     pub(super) text: Text,
     /// The offset that `at_end` last looked ahead to, so that it scans no blank twice.
-    blanks_end: u64,
+    blanks_end: usize,
 }
 
 impl Input {
     /// Reads from `reader`, which needs no buffer of its own.
     pub fn new(reader: impl Read + 'static) -> Self {
-        Self::tied(reader, None)
-    }
-
-    /// Reads from `reader`, and flushes `output` before it waits.
-    pub(super) fn tied(reader: impl Read + 'static, output: Option<Output>) -> Self {
-        let text = Text::new(Decoder::new(reader, output));
-        Self {
-            text,
-            blanks_end: 0,
-        }
+        let (mut text, blanks_end) = (Text::default(), 0);
+        text.decoder.reader = Some(Box::new(reader));
+        text.line = 1;
+        Self { text, blanks_end }
     }
 
     /// Reads a word and parses it. `what` names it in an error.
@@ -67,8 +61,10 @@ impl Input {
 
     /// Reads up to the next space or line end. `what` names the word in an error.
     pub fn word(&mut self, what: &str) -> Result<String> {
-        self.text.token(what, MAX_LENGTH + 1)?;
-        self.consumed(what).map(String::from)
+        match self.text.token(what, MAX_LENGTH + 1)? {
+            word if word.len() <= MAX_LENGTH => Ok(word.to_string()),
+            _ => Err(self.too_long(what)),
+        }
     }
 
     /// Reads a line, which may be empty or indented, and drops the blanks at its end.
@@ -83,24 +79,24 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn line(&mut self) -> Result<String> {
-        self.text.finish_line();
-        let length = self.text.span(0, MAX_LENGTH + 1, |byte| byte != b'\n');
-        let line_ends = usize::from(self.text.peek(length) == Some(b'\n'));
-        self.text.consume(length + line_ends, line_ends);
-        if line_ends == 0 && (length == 0 || self.text.is_broken()) {
-            return Err(self.text.unexpected("a line"));
+        if self.text.is_within_line() && self.text.skip(is_space) == Some(b'\n') {
+            self.text.consume(1, 1);
         }
-        Ok(self.consumed("a line")?.trim_end().to_string())
+        let length = (self.text).span(0, MAX_LENGTH, |byte| byte != b'\n' && byte != BROKEN);
+        let end = self.text.peek(length);
+        let line_ends = usize::from(end == Some(b'\n'));
+        self.text.consume(length + line_ends, line_ends);
+        match end {
+            Some(BROKEN) => Err(self.text.unexpected("a line")),
+            None if length == 0 => Err(self.text.unexpected("a line")),
+            None | Some(b'\n') => Ok(self.text.consumed().trim_end().to_string()),
+            Some(_) => Err(self.too_long("a line")),
+        }
     }
 
-    /// The word or line that was just consumed, unless it is too long to be whole.
-    fn consumed(&self, what: &str) -> Result<&str> {
-        match self.text.consumed() {
-            whole if whole.len() <= MAX_LENGTH => Ok(whole),
-            _ => Err(self
-                .text
-                .rejected(&format!("{what} of at most {MAX_LENGTH} bytes"))),
-        }
+    fn too_long(&self, what: &str) -> Error {
+        self.text
+            .rejected(&format!("{what} of at most {MAX_LENGTH} bytes"))
     }
 
     /// Reads a map's `(rows, columns)`: both at least 1, with at most [`MAX_CELLS`] cells.
@@ -146,9 +142,9 @@ impl Input {
         let count_line = self.text.line;
         let mut solved = 0;
         while !self.at_end()? {
-            let before = self.text.offset();
+            let before = self.text.offset;
             solve(self)?;
-            if before == self.text.offset() {
+            if before == self.text.offset {
                 // A case that reads nothing would repeat for ever.
                 return self.end();
             }
@@ -165,26 +161,23 @@ impl Input {
     /// If more is left, the blanks before it stay for [`line`](Self::line) to read.
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        if self.text.offset() < self.blanks_end {
+        if self.text.offset < self.blanks_end {
             return Ok(false);
         }
         let blanks = self.text.span(0, MAX_LENGTH, is_blank);
-        if blanks < self.text.unread().len() {
-            self.blanks_end = self.text.offset() + blanks as u64;
-            return Ok(false);
-        }
-        match (self.text.skip(is_blank), &self.text.decoder.fault) {
-            (None, Some(Fault::Failed(error))) => Err(error.clone()),
-            (next, fault) => Ok(next.is_none() && fault.is_none()),
+        self.blanks_end = self.text.offset + blanks;
+        match self.text.peek(blanks) {
+            Some(BROKEN) if self.text.decoder.failure.is_some() => self.end().map(|()| true),
+            Some(byte) if !is_blank(byte) => Ok(false),
+            _ => Ok(self.text.skip(is_blank).is_none()),
         }
     }
 
     /// Checks that only blanks are left.
     pub fn end(&mut self) -> Result<()> {
-        self.text.skip(is_blank);
-        match self.at_end()? {
-            true => Ok(()),
-            false => Err(self.text.unexpected("the end of the input")),
+        match self.text.skip(is_blank) {
+            None => Ok(()),
+            _ => Err(self.text.unexpected("the end of the input")),
         }
     }
 

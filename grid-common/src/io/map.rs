@@ -36,14 +36,14 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     #[inline(always)] // So that literal `symbols` are checked with SIMD.
-    pub fn grid(&mut self, size: (usize, usize), symbols: &[u8]) -> Result<Map> {
-        self.check_size(size)?;
-        self.start_map(symbols)?;
-        self.read_rows(size, symbols)
-    }
-
-    #[inline(always)]
-    fn read_rows(&mut self, (rows, columns): (usize, usize), symbols: &[u8]) -> Result<Map> {
+    pub fn grid(&mut self, (rows, columns): (usize, usize), symbols: &[u8]) -> Result<Map> {
+        self.check_size((rows, columns))?;
+        if self.text.is_within_line() && !self.text.at_line_end() {
+            return Err(self.text.unexpected("the map to start on a new line"));
+        }
+        let has_spaces = symbols.contains(&b' ');
+        let precedes_row = |byte| byte == b'\n' || !has_spaces && is_blank(byte);
+        self.text.skip(precedes_row);
         let first_line = self.text.line;
         let (mut cells, mut gaps) = (Vec::with_capacity(rows * columns + simd::STEP), Vec::new());
         let mut row = 0;
@@ -68,7 +68,7 @@ impl Input {
                 break;
             }
             let next_line = self.text.line + 1;
-            self.skip_to_row(symbols);
+            self.text.skip(precedes_row);
             if self.text.line > next_line {
                 gaps.push((row, self.text.line - next_line));
             }
@@ -94,56 +94,38 @@ impl Input {
     /// ```
     #[inline]
     pub fn map(&mut self, symbols: &[u8]) -> Result<Map> {
-        self.start_map(symbols)?;
         let size = self.measure_map(symbols.contains(&b' '))?;
-        self.read_rows(size, symbols)
+        self.grid(size, symbols)
     }
 
-    /// Looks ahead for the size of the map that starts here.
+    /// Looks ahead for the size of the next map.
     fn measure_map(&mut self, has_spaces: bool) -> Result<(usize, usize)> {
+        if self.text.is_within_line() {
+            self.text.skip(is_space);
+        }
         let (mut rows, mut columns, mut start) = (0, 0, 0);
         while self.text.peek(start).is_some() {
             let end = self.text.span(start, MAX_LENGTH, |byte| byte != b'\n');
             if end >= MAX_LENGTH {
-                return Err(self
-                    .text
-                    .unexpected(&format!("a map of under {MAX_LENGTH} bytes")));
+                let expected = format!("a map of under {MAX_LENGTH} bytes");
+                return Err(self.text.unexpected(&expected));
             }
             let line = self.text.unread()[start..end].iter();
-            let cells = line.filter(|&&byte| has_spaces || !is_blank(byte)).count();
-            if cells == 0 {
-                break;
+            match line.filter(|&&byte| has_spaces || !is_blank(byte)).count() {
+                0 if rows > 0 => break,
+                0 => {}
+                cells if rows == 0 || has_spaces => {
+                    (rows, columns) = (rows + 1, columns.max(cells))
+                }
+                _ => rows += 1,
             }
-            if rows == 0 || has_spaces {
-                columns = columns.max(cells);
-            }
-            (rows, start) = (rows + 1, end + 1);
+            start = end + 1;
         }
         if rows == 0 {
+            self.text.skip(is_blank);
             return Err(self.text.unexpected("a map"));
         }
-        // A fault that cuts the map short must not pass for its end, so one more row meets it.
-        let is_cut = start <= self.text.unread().len()
-            && self.text.peek(start).is_none()
-            && self.text.decoder.fault.is_some();
-        let size = (rows + usize::from(is_cut), columns);
-        self.check_size(size).map(|()| size)
-    }
-
-    /// Goes to the first row of a map.
-    #[inline]
-    fn start_map(&mut self, symbols: &[u8]) -> Result<()> {
-        if !self.text.finish_line() {
-            return Err(self.text.unexpected("the map to start on a new line"));
-        }
-        self.skip_to_row(symbols);
-        Ok(())
-    }
-
-    #[inline]
-    fn skip_to_row(&mut self, symbols: &[u8]) {
-        let skips_spaces = !symbols.contains(&b' ');
-        (self.text).skip(|byte| byte == b'\n' || skips_spaces && is_blank(byte));
+        Ok((rows, columns))
     }
 
     /// Appends one row, a cell at a time.
@@ -157,9 +139,9 @@ impl Input {
         let has_spaces = symbols.contains(&b' ');
         for column in 0..columns {
             let next = self.text.skip(|byte| !has_spaces && is_space(byte));
-            let is_over = next == Some(b'\n') || next.is_none() && !self.text.is_broken();
-            match next.filter(|cell| cell.is_ascii() && symbols.contains(cell)) {
-                Some(cell) if !is_over => {
+            let is_over = matches!(next, None | Some(b'\n'));
+            match next {
+                Some(cell @ b' '..=b'~') if symbols.contains(&cell) => {
                     self.text.consume(1, 0);
                     cells.push(cell);
                 }
@@ -179,7 +161,7 @@ impl Input {
 
 impl Map {
     /// Where the one `mark` is. None, or a second, is an error. O(cells).
-    #[inline]
+    #[inline(always)] // A file of small maps is mostly calls like this one.
     pub fn only(&self, mark: u8) -> Result<Pos> {
         self.optional(mark)?.ok_or_else(|| self.missing(mark))
     }

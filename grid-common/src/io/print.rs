@@ -1,10 +1,9 @@
 //! Printing values by their type.
 
-use super::{digits, Error, Map, Output, Result};
+use super::{digits, Map, Output, Result};
 use crate::Grid;
 use std::borrow::Cow;
 use std::fmt::Arguments;
-use std::io::Write;
 
 /// What [`Output::print`] can print: any integer or float, a `char`, a string, `format_args!`,
 /// and tuples, slices, arrays and vectors of them with spaces between. A [`Map`] prints as it was
@@ -26,13 +25,13 @@ impl Output {
     #[inline]
     pub fn print(&mut self, values: impl Printable) -> Result<()> {
         values.print_to(self)?;
-        self.byte(b'\n')
+        self.bytes(b"\n")
     }
 
     /// Like [`print`](Self::print), for the values of an iterator or any collection.
     pub fn print_all(&mut self, values: impl IntoIterator<Item = impl Printable>) -> Result<()> {
         self.separated(values, b' ')?;
-        self.byte(b'\n')
+        self.bytes(b"\n")
     }
 
     fn separated(
@@ -42,7 +41,7 @@ impl Output {
     ) -> Result<()> {
         for (index, value) in values.into_iter().enumerate() {
             if index > 0 {
-                self.byte(separator)?;
+                self.bytes(&[separator])?;
             }
             value.print_to(self)?;
         }
@@ -51,13 +50,17 @@ impl Output {
 
     #[inline]
     fn integer(&mut self, is_negative: bool, magnitude: u64) -> Result<()> {
-        let appended = self.append(|bytes| {
+        self.append(|buffer| {
             if is_negative {
-                bytes.push(b'-');
+                buffer.push(b'-');
             }
-            digits::append(bytes, magnitude);
-        });
-        appended.map_err(Error::writing)
+            digits::append(buffer, magnitude);
+        })
+    }
+
+    #[inline]
+    fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.append(|buffer| buffer.extend_from_slice(bytes))
     }
 }
 
@@ -92,7 +95,7 @@ macro_rules! printable_texts {
         impl Printable for $text {
             #[inline]
             fn print_to(&self, output: &mut Output) -> Result<()> {
-                output.write_all(self.as_bytes()).map_err(Error::writing)
+                output.bytes(self.as_bytes())
             }
         }
     )*};
@@ -137,7 +140,7 @@ macro_rules! printable_tuples {
             fn print_to(&self, output: &mut Output) -> Result<()> {
                 self.0.print_to(output)?;
                 $(
-                    output.byte(b' ')?;
+                    output.bytes(b" ")?;
                     self.$index.print_to(output)?;
                 )*
                 Ok(())

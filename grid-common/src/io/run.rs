@@ -3,7 +3,6 @@
 use super::{Error, Input, Output, Result};
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::rc::Rc;
 use std::{panic, thread};
 
 /// Runs `solve` on standard input and output.
@@ -25,11 +24,8 @@ use std::{panic, thread};
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    let buffer = Rc::default();
-    let mut output = Output {
-        buffer: Rc::clone(&buffer),
-    };
-    let mut input = Input::tied(io::stdin(), Some(Output { buffer }));
+    let (mut input, mut output) = (Input::new(io::stdin()), Output(Default::default()));
+    input.text.decoder.tied = Some(Output(output.0.clone()));
     let solved = solve(&mut input, &mut output);
     match solved.and(output.flush()) {
         Err(error) if !error.closed_pipe => fail(error),

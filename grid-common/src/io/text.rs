@@ -1,7 +1,7 @@
 //! A window on the plain text, which knows the place of what it holds.
 
-use super::decoder::{Decoder, Fault};
-use super::error::{quoted, Error, Result};
+use super::decoder::{Decoder, BROKEN};
+use super::{Error, Result};
 
 /// The longest word or line, in bytes. An endless one is refused rather than stored.
 pub const MAX_LENGTH: usize = 100_000_000;
@@ -13,22 +13,14 @@ pub struct Text {
     /// `buffer[last..next]` was consumed last, and is kept for an error to point at.
     last: usize,
     next: usize,
-    /// How many bytes came before the buffer, and how many characters of its first line.
-    bytes_before: u64,
+    /// How many characters of its first line came before the buffer.
     columns_before: usize,
-    /// The line that `next` is on.
+    /// How many bytes have been consumed, and the line that this has led to.
+    pub offset: usize,
     pub line: usize,
 }
 
 impl Text {
-    pub fn new(decoder: Decoder) -> Self {
-        Self {
-            decoder,
-            line: 1,
-            ..Self::default()
-        }
-    }
-
     /// What has arrived and is not consumed yet.
     #[inline]
     pub fn unread(&self) -> &[u8] {
@@ -38,24 +30,21 @@ impl Text {
     /// The byte that is `ahead` bytes after the next one. Waits for it if need be.
     #[inline]
     pub fn peek(&mut self, ahead: usize) -> Option<u8> {
-        loop {
-            match self.buffer.as_bytes().get(self.next + ahead) {
-                Some(&byte) => return Some(byte),
-                None => self.refill()?,
-            }
-        }
+        let arrived = self.buffer.as_bytes().get(self.next + ahead);
+        arrived.copied().or_else(|| self.wait_for(ahead))
     }
 
-    /// How far ahead the first byte from `from` on is that `wanted` refuses, or else the end of
-    /// the text. It gives up at `limit` or somewhat beyond.
+    /// Looks ahead from `from` to the first byte that `wanted` refuses. It may give up from
+    /// `limit` on.
+    #[inline]
     pub fn span(&mut self, mut from: usize, limit: usize, wanted: impl Fn(u8) -> bool) -> usize {
         loop {
-            let unread = self.unread();
-            match unread[from..].iter().position(|&byte| !wanted(byte)) {
+            let unread = &self.unread()[from..];
+            match unread.iter().position(|&byte| !wanted(byte)) {
                 Some(length) => return from + length,
-                None => from = unread.len(),
+                None => from += unread.len(),
             }
-            if from >= limit || self.refill().is_none() {
+            if from >= limit || self.peek(from).is_none() {
                 return from;
             }
         }
@@ -66,10 +55,12 @@ impl Text {
     pub fn consume(&mut self, length: usize, line_ends: usize) {
         self.last = self.next;
         self.next += length;
+        self.offset += length;
         self.line += line_ends;
     }
 
     /// Consumes the bytes that `wanted` accepts, and returns the one that follows.
+    #[inline]
     pub fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
         loop {
             match self.peek(0)? {
@@ -79,14 +70,13 @@ impl Text {
         }
     }
 
-    /// Consumes the next word. One of `limit` bytes or more may be cut, and is for the caller
-    /// to refuse.
+    /// Consumes the next word. One that is cut near `limit` bytes is for the caller to refuse.
     #[inline]
     pub fn token(&mut self, what: &str, limit: usize) -> Result<&str> {
         self.skip(is_blank);
-        let length = self.span(0, limit, |byte| !is_blank(byte));
+        let length = self.span(0, limit, |byte| !is_blank(byte) && byte != BROKEN);
         self.consume(length, 0);
-        if length == 0 || self.is_broken() {
+        if length == 0 || self.peek(0) == Some(BROKEN) {
             return Err(self.unexpected(what));
         }
         Ok(self.consumed())
@@ -101,65 +91,44 @@ impl Text {
     /// Skips spaces, and tells whether the line has nothing else left.
     #[inline]
     pub fn at_line_end(&mut self) -> bool {
-        match self.skip(is_space) {
-            Some(byte) => byte == b'\n',
-            None => !self.is_broken(),
-        }
+        matches!(self.skip(is_space), None | Some(b'\n'))
     }
 
-    /// Leaves a line that is partly read, and tells whether only spaces were left of it.
+    /// Whether a part of the current line has been consumed.
     #[inline]
-    pub fn finish_line(&mut self) -> bool {
-        if self.next == 0 || self.buffer.as_bytes()[self.next - 1] == b'\n' {
-            return true;
-        }
-        let is_finished = self.at_line_end();
-        if self.peek(0) == Some(b'\n') {
-            self.consume(1, 1);
-        }
-        is_finished
-    }
-
-    /// Whether what comes next could not be read or decoded.
-    #[inline]
-    pub fn is_broken(&self) -> bool {
-        self.next == self.buffer.len() && self.decoder.fault.is_some()
-    }
-
-    /// How many bytes have been consumed.
-    pub fn offset(&self) -> u64 {
-        self.bytes_before + self.next as u64
+    pub fn is_within_line(&self) -> bool {
+        self.next > 0 && self.buffer.as_bytes()[self.next - 1] != b'\n'
     }
 
     /// The error for finding the next character instead of `expected`.
     #[cold]
     pub fn unexpected(&mut self, expected: &str) -> Error {
-        self.peek(0);
-        let next = self.buffer[self.next..].chars().next();
-        let found = match (next, &self.decoder.fault) {
-            (Some('\n'), _) => "the end of the line".to_string(),
-            (Some(next), _) => quoted(&next.to_string()),
-            (None, Some(Fault::Failed(error))) => return error.clone(),
-            (None, Some(Fault::NotText)) => "bytes that are not Unicode text".to_string(),
-            (None, _) => "the end of the input".to_string(),
+        let found = match (self.peek(0), &self.decoder.failure) {
+            (Some(BROKEN), Some(failure)) => return failure.clone(),
+            (Some(BROKEN), _) => "bytes that are not Unicode text".into(),
+            (Some(b'\n'), _) => "the end of the line".into(),
+            (None, _) => "the end of the input".into(),
+            _ => quoted(self.buffer[self.next..].chars().take(1)),
         };
         Error::mismatch(&self.place(self.next), expected, &found)
     }
 
-    /// The error for having consumed something else than `expected`.
+    /// The error for having consumed another word than `expected`.
     #[cold]
     pub fn rejected(&self, expected: &str) -> Error {
-        Error::mismatch(&self.last_place(), expected, &quoted(self.consumed()))
+        let found = quoted(self.consumed().chars());
+        Error::mismatch(&self.place(self.last), expected, &found)
     }
 
-    /// Where what was consumed last begins.
+    /// Where what was consumed last begins, which may be some lines back.
     pub fn last_place(&self) -> String {
-        self.place(self.last)
+        let line = self.line - self.consumed().matches('\n').count();
+        format!("line {line}, column {}", self.columns_to(self.last) + 1)
     }
 
+    /// Where `index` is, if it is on the current line.
     fn place(&self, index: usize) -> String {
-        let line = self.line - self.buffer[index..self.next].matches('\n').count();
-        format!("line {line}, column {}", self.columns_to(index) + 1)
+        format!("line {}, column {}", self.line, self.columns_to(index) + 1)
     }
 
     /// How many characters stand before `index` on its line.
@@ -170,24 +139,33 @@ impl Text {
         }
     }
 
-    /// Drops what is no longer needed, and waits for more. Gives `None` at the end of the text.
+    /// Drops what is no longer needed, and reads until the byte `ahead` has come or cannot.
     #[cold]
-    fn refill(&mut self) -> Option<()> {
+    fn wait_for(&mut self, ahead: usize) -> Option<u8> {
         self.columns_before = self.columns_to(self.last);
-        self.bytes_before += self.last as u64;
         self.buffer.drain(..self.last);
         (self.last, self.next) = (0, self.next - self.last);
-        self.decoder.append_to(&mut self.buffer).then_some(())
+        while self.unread().len() <= ahead && self.decoder.reader.is_some() {
+            self.decoder.append_to(&mut self.buffer);
+        }
+        self.unread().get(ahead).copied()
     }
 }
 
 #[inline]
 pub fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
+    matches!(byte, b' ' | b'\t'..=b'\x0c')
 }
 
 /// A blank within a line.
 #[inline]
 pub fn is_space(byte: u8) -> bool {
     is_blank(byte) && byte != b'\n'
+}
+
+/// The start of `text` in backticks, with invisible characters spelled out.
+fn quoted(mut text: impl Iterator<Item = char>) -> String {
+    let start: String = text.by_ref().take(24).collect();
+    let more = text.next().map_or("", |_| "...");
+    format!("`{}{more}`", start.escape_debug())
 }
