@@ -22,3 +22,8 @@ pub use self::output::Output;
 pub use self::print::Printable;
 pub use self::run::{run, run_with_stack};
 pub use self::values::Readable;
+
+/// Makes each snippet of the manual's page a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/input-and-output.md")]
+struct Manual;

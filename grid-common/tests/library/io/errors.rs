@@ -1,6 +1,6 @@
 //! Bad input gets one exact line: where, what was expected and what was found.
 
-use crate::read_problem;
+use super::{read_problem, Unplugged};
 use grid_common::Input;
 use std::io::{self, repeat, Read};
 
@@ -250,12 +250,4 @@ fn complains(input: &'static [u8], expected: &str) {
 
 fn complaint(reader: impl Read + 'static) -> String {
     read_problem(reader).unwrap_err().to_string()
-}
-
-struct Unplugged;
-
-impl Read for Unplugged {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(io::Error::new(io::ErrorKind::Other, "unplugged"))
-    }
 }

@@ -1,15 +1,15 @@
 //! Untidy text reads like the clean file, however it arrives.
 
-use crate::{read_problem, seeded};
+use super::{read_problem, Trickle, BUFFER_BYTES};
+use crate::seeded;
 use grid_common::Input;
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, Index};
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 
 const CLEAN: &str = "2 3 10\nS.#\n#.B\n";
-const BUFFER_BYTES: usize = 1 << 16;
 
 type Encoding = fn(&str) -> Vec<u8>;
 const ENCODINGS: &[Encoding] = &[
@@ -187,28 +187,6 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 fn outcome(bytes: Vec<u8>, chunk: usize) -> Result<String, String> {
-    let reader = Trickle {
-        bytes: Cursor::new(bytes),
-        chunk,
-        interrupted: false,
-    };
+    let reader = Trickle::new(bytes, chunk);
     read_problem(reader).map_err(|error| error.to_string())
-}
-
-/// Gives at most `chunk` bytes at a time, as a slow pipe does, with a signal before each.
-struct Trickle {
-    bytes: Cursor<Vec<u8>>,
-    chunk: usize,
-    interrupted: bool,
-}
-
-impl Read for Trickle {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.interrupted = !self.interrupted;
-        if self.interrupted {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        let length = self.chunk.min(buffer.len());
-        self.bytes.read(&mut buffer[..length])
-    }
 }

@@ -1,0 +1,67 @@
+//! Whole lines, alone and among values.
+
+use super::{complaint, input, Trickle, Unplugged, BUFFER_BYTES};
+use grid_common::Input;
+use std::io::{repeat, Read};
+
+#[test]
+fn a_line_keeps_its_inside_whatever_ends_it() {
+    let text = "2 \r\n  a  b\u{a0}c\t\r\n\r3\t x y\n\nlast\x1a";
+    for chunk in [1, 2, 3, usize::MAX] {
+        let mut input = Input::new(Trickle::new(text.into(), chunk));
+        assert_eq!(input.read::<u8>().unwrap(), 2);
+        assert_eq!(input.vec_with(2, Input::line).unwrap(), ["  a  b c", ""]);
+        assert_eq!(input.read::<u8>().unwrap(), 3);
+        assert_eq!(input.vec_with(3, Input::line).unwrap(), ["x y", "", "last"]);
+        assert_eq!(
+            complaint(input.line()),
+            "line 6, column 5: expected a line, found the end of the input"
+        );
+    }
+}
+
+#[test]
+fn looking_for_the_end_leaves_blank_lines_and_indents() {
+    let blanks = 3 * BUFFER_BYTES;
+    let mut input = input(format!(" a\n{} b\n \n\n", "\n".repeat(blanks)));
+    let mut lines = Vec::new();
+    while !input.at_end().unwrap() {
+        lines.push(input.line().unwrap());
+    }
+    assert_eq!((lines.len(), lines.concat()), (blanks + 2, " a b".into()));
+}
+
+#[test]
+fn a_line_that_is_cut_short_by_a_fault_is_an_error() {
+    assert_eq!(
+        complaint(input(b"caf\xe9 noir\n").line()),
+        "line 1, column 4: expected a line, found bytes that are not Unicode text"
+    );
+    let mut cut = Input::new("a b".as_bytes().chain(Unplugged));
+    assert_eq!(complaint(cut.line()), "cannot read the input: unplugged");
+    assert_eq!(complaint(cut.at_end()), "cannot read the input: unplugged");
+}
+
+#[test]
+fn a_complaint_about_a_line_names_that_line() {
+    let mut input = input("first\nsecond\nthird");
+    input.vec_with(2, Input::line).unwrap();
+    assert!(!input.at_end().unwrap());
+    assert_eq!(
+        input.error("no verb").to_string(),
+        "line 2, column 1: no verb"
+    );
+}
+
+#[test]
+fn an_endless_word_or_line_is_an_error() {
+    let found = format!("of at most 100000000 bytes, found `{}...`", "a".repeat(24));
+    assert_eq!(
+        complaint(Input::new(repeat(b'a')).read::<String>()),
+        format!("line 1, column 1: expected a word {found}")
+    );
+    assert_eq!(
+        complaint(Input::new(repeat(b'a')).line()),
+        format!("line 1, column 1: expected a line {found}")
+    );
+}

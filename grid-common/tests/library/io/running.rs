@@ -1,0 +1,167 @@
+//! What a solution prints, and when. Each test starts this executable again to be the solution.
+
+use super::values::edges;
+use grid_common::{run, run_with_stack, Input, Output, Result};
+use itertools::Itertools;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{self, Command, Stdio};
+use std::time::Duration;
+use std::{env, hint, thread};
+
+/// Parts what the test harness prints from what the solution does.
+const START: &str = "the solution starts";
+
+#[test]
+fn every_integer_type_prints_as_std_does() {
+    let mut solution = Solution::start(|| {
+        run(|_, output| {
+            let mut rng = fastrand::Rng::with_seed(1);
+            let random = (0..2000).map(|_| (rng.i128(..) >> rng.u32(60..128)).to_string());
+            let words = random.chain(edges()).collect_vec();
+            macro_rules! print_twice {
+                ($($integer:ty)*) => {$(
+                    for number in words.iter().filter_map(|it| it.parse::<$integer>().ok()) {
+                        output.print(number)?;
+                        output.line(number)?;
+                    }
+                )*};
+            }
+            print_twice!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+            Ok(())
+        })
+    });
+    let printed = solution.finish();
+    assert!(printed.len() > 4 * super::BUFFER_BYTES);
+    for (ours, stds) in printed.lines().tuples() {
+        assert_eq!(ours, stds);
+    }
+}
+
+#[test]
+fn values_print_with_spaces_between() {
+    let mut solution = Solution::start(|| {
+        run(|input, output| {
+            let heights: Vec<i64> = input.vec(3)?;
+            output.print(&heights)?;
+            output.print((2, "apples", 'x', 0.5, &heights[1..]))?;
+            output.print(&heights[..0])?;
+            output.print_all(heights.iter().map(|height| height + 1))?;
+            output.print(input.table::<u8>((2, 2))?)?;
+            output.print(input.map(b".#")?)?;
+            write!(output, "{:.2} ", 2.0 / 3.0)?;
+            // This reads the input while the output is in use.
+            output.line((0..2).map(|_| input.read::<u8>().unwrap()).format("+"))
+        })
+    });
+    solution.send("3 -1 0\n1 2\n3 4\n.#\n#.\n\n5 6");
+    let expected = "3 -1 0\n2 apples x 0.5 -1 0\n\n4 0 1\n1 2\n3 4\n.#\n#.\n0.67 5+6\n";
+    assert_eq!(solution.finish(), expected);
+}
+
+#[test]
+fn a_dialogue_needs_no_flush_and_waits_for_nothing_unsent() {
+    fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
+        output.print("ready")?;
+        output.print(input.read::<u64>()? + 1)?;
+        output.print(input.line()?)?;
+        output.print(input.grid((2, 2), b".#")?.only(b'#')?.row)?;
+        output.print(input.read::<char>()?)
+    }
+    let mut solution = Solution::start(|| run(solve));
+    for (said, reply) in [
+        ("ready\n", "7\r\n"),
+        ("8\n", "a b\n"),
+        ("a b\n", "..\n#.\n"),
+        ("1\n", "é\n"),
+    ] {
+        assert_eq!(solution.next_line(), said);
+        solution.send(reply);
+    }
+    assert_eq!(solution.next_line(), "é\n");
+}
+
+#[test]
+fn another_thread_may_print() {
+    let mut solution = Solution::start(|| {
+        run(|_, output| {
+            thread::spawn(|| println!("first")).join().unwrap();
+            output.print("second")
+        })
+    });
+    assert_eq!(solution.finish(), "first\nsecond\n");
+}
+
+#[test]
+fn a_large_stack_holds_deep_recursion_and_answers_survive_a_panic() {
+    fn depth(steps: u32) -> u32 {
+        let frame = hint::black_box([1; 256]);
+        steps
+            .checked_sub(1)
+            .map_or(0, |left| depth(left) + frame[0])
+    }
+    let mut solution = Solution::start(|| {
+        run_with_stack(256, |_, output| {
+            output.print(depth(20_000))?;
+            panic!("too late")
+        })
+    });
+    assert_eq!(solution.next_line(), "20000\n");
+    assert_eq!(solution.child.wait().unwrap().code(), Some(101));
+}
+
+struct Solution {
+    child: process::Child,
+    stdout: BufReader<process::ChildStdout>,
+}
+
+impl Solution {
+    /// Runs the calling test in a new process, in which this call runs `main` and exits.
+    fn start(main: fn() -> process::ExitCode) -> Self {
+        if env::var_os("BE_THE_SOLUTION").is_some() {
+            // A deadlock must fail the test, not hang it.
+            thread::spawn(|| {
+                thread::sleep(Duration::from_secs(60));
+                process::abort()
+            });
+            println!("{START}");
+            process::exit(i32::from(main() != process::ExitCode::SUCCESS));
+        }
+        let mut child = Command::new(env::current_exe().unwrap())
+            .args([thread::current().name().unwrap(), "--exact", "--nocapture"])
+            .env("BE_THE_SOLUTION", "1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
+        assert!((stdout.by_ref().lines()).any(|line| line.unwrap().ends_with(START)));
+        Self { child, stdout }
+    }
+
+    fn send(&mut self, text: &str) {
+        let stdin = self.child.stdin.as_mut().unwrap();
+        stdin.write_all(text.as_bytes()).unwrap();
+    }
+
+    fn next_line(&mut self) -> String {
+        let mut line = String::new();
+        self.stdout.read_line(&mut line).unwrap();
+        line
+    }
+
+    /// Ends the input, and gives the rest of the output of a run that succeeds.
+    fn finish(&mut self) -> String {
+        self.child.stdin = None;
+        let mut printed = String::new();
+        self.stdout.read_to_string(&mut printed).unwrap();
+        assert!(self.child.wait().unwrap().success());
+        printed
+    }
+}
+
+impl Drop for Solution {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
