@@ -109,7 +109,7 @@ impl Case {
                 compare_functions(&project, "app", &outcome.stdout)?;
             }
         }
-        let run = project.cargo(&["run", "--quiet", "--bin=app"]);
+        let run = project.cargo(&["run", "--quiet", "--package=app", "--bin=app"]);
         match run.stdout == "1\n" {
             true => Ok(()),
             false => Err(format!("under cargo: {}", run.text())),

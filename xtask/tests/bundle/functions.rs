@@ -14,7 +14,9 @@ pub fn compare_functions(project: &Sandbox, binary: &str, source: &str) -> Resul
     if cfg!(windows) {
         return Ok(());
     }
-    project.cargo(&["build", "--bin", binary]).assert(0, &[]);
+    project
+        .cargo(&["build", "--package", binary, "--bin", binary])
+        .assert(0, &[]);
     project.write("target/bundle.rs", source);
     let edition = source.split_once("for Rust ").map_or("", |it| &it.1[..4]);
     let mut rustc = project.command("rustc");

@@ -1,5 +1,6 @@
 //! Gives code from edition 2021 on what it counts on in the editions before.
 
+use crate::bundle::edition::Edition;
 use crate::bundle::load::Crate;
 use crate::bundle::syntax::{Kind, MacroPart, Token, snippet};
 
@@ -21,10 +22,22 @@ const PRELUDE: [(&[&str], &str); 4] = [
     ),
 ];
 
-pub fn backport(krate: &mut Crate) {
-    let is_needed = |words: &[&str]| words.iter().any(|word| krate.code.mentions(word));
-    let needed = PRELUDE.iter().filter(|(words, _)| is_needed(words));
+/// Does so for each of `crates` that needs it in `edition`.
+pub fn backport(crates: &mut [Crate], edition: Edition) {
+    if edition >= Edition::E2021 {
+        return;
+    }
+    // One crate's macro may be expanded in another.
+    let is_mentioned = |word: &&str| crates.iter().any(|it| it.code.mentions(word));
+    let needed = PRELUDE
+        .iter()
+        .filter(|(words, _)| words.iter().any(is_mentioned));
     let prelude: String = needed.map(|(_, code)| format!("\n    {code}")).collect();
+    let newer = crates.iter_mut().filter(|it| it.edition >= Edition::E2021);
+    newer.for_each(|krate| rewrite(krate, &prelude));
+}
+
+fn rewrite(krate: &mut Crate, prelude: &str) {
     let root = match krate.is_binary() {
         true => "crate".to_owned(),
         false => format!("crate::{}", krate.module),
@@ -38,7 +51,7 @@ pub fn backport(krate: &mut Crate) {
     };
     walk(&mut krate.code, &import);
     if !prelude.is_empty() {
-        let module = format!("\n#[allow(warnings)]\nmod prelude_2021 {{{prelude}\n}}");
+        let module = format!("\n#[allow(warnings)]\npub(crate) mod prelude_2021 {{{prelude}\n}}");
         krate
             .code
             .inner

@@ -1,7 +1,7 @@
 //! A bundle has one edition, so each crate must mean in it what it means in its own.
 //!
-//! rustc knows the differences. Each pruned crate is compiled alone with the migration lints on.
-//! One from an older edition gets their fixes, as from `cargo fix --edition`. One from a newer
+//! rustc knows the differences. The crates of each edition are compiled with the migration lints
+//! on. One from an older edition gets their fixes, as from `cargo fix --edition`. One from a newer
 //! edition gets a [`backport`], and is refused if they find code that would still run differently.
 
 mod backport;
@@ -12,6 +12,7 @@ use super::load::Crate;
 use super::rustc::Rustc;
 use super::syntax::parse;
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 use rustfix::diagnostics::Diagnostic;
 use rustfix::{CodeFix, Filter, collect_suggestions};
 use std::collections::HashSet;
@@ -30,21 +31,35 @@ const MAY_CHANGE_MEANING: &str = "tail_expr_drop_order";
 const HAS_SAFE_FIX: &str = "rust_2024_incompatible_pat";
 /// Fixes that overlap need a round each.
 const MAX_ROUNDS: usize = 4;
+const MAX_WARNINGS: usize = 3;
 const START: &str = "/* start of the crate */";
 const END: &str = "\n/* end of the crate */";
 
 /// Brings `crates` to `edition`, and returns what the user should be warned of.
 pub fn migrate(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<Vec<String>> {
-    let count = crates.iter().rposition(|it| it.edition != edition);
+    if crates.iter().all(|it| it.edition == edition) {
+        return Ok(Vec::new());
+    }
+    backport::backport(crates, edition);
     let mut migration = Migration {
         apart: Apart::new(rustc),
         edition,
         warnings: Vec::new(),
     };
-    for krate in &mut crates[..count.map_or(0, |last| last + 1)] {
-        migration.add(krate)?;
+    let mut groups = crates
+        .chunk_by_mut(|a, b| a.edition == b.edition)
+        .collect_vec();
+    // The last group is compiled for no other to use.
+    groups.pop_if(|group| group[0].edition == edition);
+    for group in groups {
+        migration.add(group)?;
     }
-    Ok(migration.warnings)
+    Ok(migration
+        .warnings
+        .into_iter()
+        .unique()
+        .take(MAX_WARNINGS)
+        .collect())
 }
 
 struct Migration<'a> {
@@ -54,27 +69,35 @@ struct Migration<'a> {
 }
 
 impl Migration<'_> {
-    fn add(&mut self, krate: &mut Crate) -> Result<()> {
-        let (name, own, edition) = (&krate.package.name, krate.edition, self.edition);
-        if edition < Edition::E2021 && own >= Edition::E2021 {
-            backport::backport(krate);
-        }
-        let (opening, closing) = (self.apart.opening(krate), self.apart.closing(krate));
-        let mut source = format!("{opening}{START}{}{END}{closing}", krate.code);
+    fn add(&mut self, group: &mut [Crate]) -> Result<()> {
+        let (own, edition) = (group[0].edition, self.edition);
+        let mut starts = Vec::new();
+        let mut source = self.apart.source(group, |text, krate| {
+            starts.push(text.len());
+            *text += &format!("{START}{}{END}", krate.code);
+        });
         let mut findings = self.lint(own, &source)?;
         // A backported `into_iter` is reported as a clash with the one that it stands in for.
         findings.retain(|it| own < edition || !it.message.contains("will become ambiguous"));
-        let find = |lints: &[&str]| findings.iter().find(|it| is_about(it, lints));
-        if let Some(finding) = find(&CHANGES_MEANING).filter(|_| own > edition) {
-            let finding = describe(finding);
-            bail!(
-                "{name} is edition {own}, and would behave differently in {edition}: {finding}\n\
-                 Pass --edition {own} if the judge has it."
-            );
-        }
-        if let Some(finding) = find(&[MAY_CHANGE_MEANING]).filter(|_| !krate.is_third_party()) {
-            let finding = describe(finding);
-            (self.warnings).push(format!("{name} is edition {own}, not {edition}: {finding}"));
+        for finding in &findings {
+            let at = finding.spans.first().map_or(0, |it| it.byte_start as usize);
+            let krate = &group[starts
+                .iter()
+                .filter(|&&it| it > at)
+                .count()
+                .min(group.len() - 1)];
+            let (name, description) = (&krate.package.name, describe(finding));
+            if own > edition && is_about(finding, &CHANGES_MEANING) {
+                bail!(
+                    "{name} is edition {own}, and would behave differently in {edition}: \
+                     {description}\nPass --edition {own} if the judge has it."
+                );
+            }
+            if is_about(finding, &[MAY_CHANGE_MEANING]) && !krate.is_third_party() {
+                self.warnings.push(format!(
+                    "{name} is edition {own}, not {edition}: {description}"
+                ));
+            }
         }
 
         for _ in 0..if own < edition { MAX_ROUNDS } else { 0 } {
@@ -85,12 +108,13 @@ impl Migration<'_> {
             }
             findings = self.lint(own, &source)?;
         }
-        let code = (source.split_once(START)).and_then(|it| it.1.rsplit_once(END));
-        krate.code = parse(
-            code.context("a fix of rustc's reached outside the crate")?
-                .0,
-        )?;
-        self.apart.add(krate);
+        for (krate, rest) in group.iter_mut().rev().zip(source.split(START).skip(1)) {
+            let code = rest
+                .rsplit_once(END)
+                .context("a fix of rustc's reached outside the crate")?;
+            krate.code = parse(code.0)?;
+        }
+        self.apart.add(group);
         Ok(())
     }
 

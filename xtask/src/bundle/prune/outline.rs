@@ -4,7 +4,7 @@ use super::header::{Header, Path, paths_in};
 use super::index::Index;
 use super::mentions::has_open_cfg;
 use super::node::{NodeId, NodeKind};
-use crate::bundle::syntax::{Item, ItemKind, Kind, Token, path_at, transcribers, visit};
+use crate::bundle::syntax::{Item, ItemKind, Kind, Token, occurs, path_at, transcribers, visit};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::mem::replace;
@@ -52,7 +52,8 @@ impl<'a> Outline<'a> {
             is_in_block: false,
             is_in_maker: false,
         };
-        reader.outline.is_linked = has_linker_mark(node.attributes);
+        reader.outline.is_linked = has_linker_mark(node.attributes)
+            || (node.kind != NodeKind::Macro && has_linker_mark(node.code));
         match node.kind {
             NodeKind::Invocation => reader.read(node.code),
             // An impl holds everywhere, even if it stands in a function that nothing calls.
@@ -104,7 +105,6 @@ impl<'a> Reader<'_, 'a> {
     fn find_items(&mut self, mut tokens: &'a [Token]) {
         while let Some(first) = tokens.first() {
             let item = Item::first_of(tokens);
-            self.outline.is_linked |= has_linker_mark(item.attributes);
             // A macro may have a syntax of its own, such as `impl Iterator for struct Name`.
             let is_no_impl =
                 item.kind == ItemKind::Impl && item.rest.iter().any(|it| it.is("struct"));
@@ -151,20 +151,20 @@ impl<'a> Reader<'_, 'a> {
         outline.defines.push((item.kind, item.name()));
         outline.is_opaque |= item.name() == "_" || item.attribute("macro_export").is_some();
         match item.kind {
-            ItemKind::Trait => visit(body, &mut |tokens, at| {
-                if let [keyword, name, ..] = &tokens[at..]
-                    && (keyword.is("fn") || keyword.is("const") || name.is("!"))
-                {
-                    let name = if name.is_name() { name.name() } else { "$" };
-                    outline.methods.push(name);
+            ItemKind::Trait => visit(body, &mut |tokens, at| match &tokens[at..] {
+                [keyword, name, ..] if keyword.is("fn") || keyword.is("const") => {
+                    outline.methods.push(name.name())
                 }
+                [token, ..] if token.kind == Kind::Variable || token.is("!") => {
+                    outline.methods.push("$")
+                }
+                _ => {}
             }),
             // What is inside would have to be resolved in a module that the index does not have.
-            ItemKind::Module => visit(body, &mut |tokens, at| {
-                let word = tokens[at].name();
-                outline.is_opaque |= ["impl", "trait", "!"].contains(&word);
-                outline.is_linked |= LINKER_MARKS.contains(&word);
-            }),
+            ItemKind::Module => {
+                outline.is_opaque |=
+                    occurs(body, &|it| ["impl", "trait", "!"].contains(&it[0].name()));
+            }
             _ => {}
         }
     }
@@ -178,6 +178,9 @@ impl<'a> Reader<'_, 'a> {
         };
         // The arguments may be items themselves, as `thread_local!`'s are.
         self.find_items(&arguments.inner);
+        // A rule may put any of them in an attribute.
+        self.outline.is_linked |=
+            !self.is_in_block && LINKER_MARKS.iter().any(|it| arguments.mentions(it));
         let given = paths_in(&arguments.inner).into_iter();
         (self.outline.arguments).extend(given.filter(|path| !path[0].starts_with('$')));
 
@@ -229,6 +232,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn read_rules(&mut self, rules: &'a Token) {
+        self.outline.is_linked |= has_linker_mark(&rules.inner);
         transcribers(rules).for_each(|body| self.read(&body.inner));
     }
 
@@ -269,6 +273,11 @@ impl<'a> Reader<'_, 'a> {
     }
 }
 
-fn has_linker_mark(attributes: &[Token]) -> bool {
-    (attributes.iter()).any(|it| LINKER_MARKS.iter().any(|mark| it.mentions(mark)))
+fn has_linker_mark(code: &[Token]) -> bool {
+    occurs(code, &|tokens| match tokens {
+        [hash, attribute, ..] if hash.is("#") => {
+            LINKER_MARKS.iter().any(|it| attribute.mentions(it))
+        }
+        _ => false,
+    })
 }

@@ -5,7 +5,7 @@
 
 use super::index::Index;
 use super::node::{Node, NodeId, NodeKind, ROOT};
-use crate::bundle::apart::{Apart, CORE, RECURSION_LIMIT};
+use crate::bundle::apart::Apart;
 use crate::bundle::edition::Edition;
 use crate::bundle::load::Crate;
 use crate::bundle::rustc::Rustc;
@@ -26,12 +26,10 @@ pub fn is_marked(node: &Node) -> bool {
 pub fn uses(crates: &[Crate], index: &Index, rustc: &Rustc) -> Result<Option<Vec<Vec<NodeId>>>> {
     let mut uses = vec![Vec::new(); index.nodes.len()];
     let mut apart = Apart::new(rustc);
-    for krate in crates {
+    for group in crates.chunk_by(|a, b| a.edition == b.edition) {
         let mut listing = Listing::new(index, Question::Uses);
-        listing.text = apart.opening(krate);
-        listing.write(&krate.code.inner);
-        listing.text += &apart.closing(krate);
-        let report = apart.lint(&listing.text, krate.edition, &["deprecated".to_owned()])?;
+        let source = apart.source(group, |text, krate| listing.write(text, &krate.code.inner));
+        let report = apart.lint(&source, group[0].edition, &["deprecated".to_owned()])?;
         if !report.compiles {
             return Ok(None);
         }
@@ -41,7 +39,7 @@ pub fn uses(crates: &[Crate], index: &Index, rustc: &Rustc) -> Result<Option<Vec
                 uses[listing.user(finding, &report.file)].push(used);
             }
         }
-        apart.add(krate);
+        apart.add(group);
     }
     Ok(Some(uses))
 }
@@ -54,18 +52,9 @@ pub fn unused_imports(
     edition: Edition,
 ) -> Result<Vec<NodeId>> {
     let mut listing = Listing::new(index, Question::UnusedImports);
-    listing.text = RECURSION_LIMIT.to_owned();
-    for krate in crates.iter().rev() {
-        let is_library = !krate.is_binary();
-        listing
-            .text
-            .extend(is_library.then(|| format!("\npub mod {} {{", krate.module)));
-        listing.write(&krate.code.inner);
-        listing.text.extend(is_library.then_some('}'));
-    }
-    listing.text += CORE;
-    let lints = ["unused_imports".to_owned()];
-    let report = rustc.lint("imports", &listing.text, edition, &lints)?;
+    let apart = Apart::new(rustc);
+    let source = apart.source(crates, |text, krate| listing.write(text, &krate.code.inner));
+    let report = apart.lint(&source, edition, &["unused_imports".to_owned()])?;
     let findings = report.findings::<Finding>()?;
     let spans = findings.iter().flat_map(|it| &it.spans);
     let spans = spans.filter(|it| report.compiles && it.is_primary && it.expansion.is_none());
@@ -104,11 +93,10 @@ enum Question {
     UnusedImports,
 }
 
-/// Source text for rustc, and where each node is in it.
+/// Writes source text for rustc, and remembers where each node is in it.
 struct Listing<'i, 'a> {
     index: &'i Index<'a>,
     question: Question,
-    text: String,
     /// In ascending order.
     starts: Vec<(usize, NodeId)>,
 }
@@ -118,29 +106,28 @@ impl<'i, 'a> Listing<'i, 'a> {
         Self {
             index,
             question,
-            text: String::new(),
             starts: Vec::new(),
         }
     }
 
-    fn write(&mut self, tokens: &[Token]) {
+    fn write(&mut self, text: &mut String, tokens: &[Token]) {
         for (position, token) in tokens.iter().enumerate() {
-            self.text += &token.space;
+            *text += &token.space;
             if let Some(id) = self.index.at(token) {
-                self.starts.push((self.text.len(), id));
+                self.starts.push((text.len(), id));
                 if self.question == Question::Uses && is_marked(&self.index.nodes[id]) {
-                    self.text += &format!("#[deprecated = \"{MARK}{id}\"] ");
+                    *text += &format!("#[deprecated = \"{MARK}{id}\"] ");
                 }
             }
-            self.text += &token.text;
+            *text += &token.text;
             // rustc spares an import that other crates could use.
             if self.question == Question::UnusedImports && is_at(tokens, position, &["pub", "use"])
             {
-                self.text += "(crate)";
+                *text += "(crate)";
             }
-            self.write(&token.inner);
-            self.text += &token.end_space;
-            self.text += token.closer();
+            self.write(text, &token.inner);
+            *text += &token.end_space;
+            *text += token.closer();
         }
     }
 

@@ -223,10 +223,7 @@ impl Walker<'_> {
     /// A crate's name in a macro's arguments must stay one word, so it needs an import.
     fn note_passed_crate(&mut self, tokens: &[Token], index: usize) {
         let name = tokens[index].name();
-        if self.place.in_arguments
-            && self.place.body.is_none()
-            && self.names.crates.contains_key(name)
-        {
+        if self.place.in_arguments && self.names.crates.contains_key(name) {
             let path = self.root_path(tokens, index, false);
             self.passed_crates.extend(path.map(
                 |path| match path.ends_with(&format!("::{name}")) {
