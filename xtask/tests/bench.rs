@@ -87,6 +87,8 @@ fn mistakes_are_explained() {
     assert_contains(&report, "there are: sum, square, shift");
     assert_contains(&sandbox.bench(&[], 1), "no CASE.in in");
 
+    let interactive = Sandbox::with_plan("[package.metadata.judge]\ninteractive = true");
+    assert_contains(&interactive.bench(&["double"], 1), "double is interactive");
     let report = Sandbox::with_plan(&PLAN.replace("rivals", "rival")).bench(&[], 1);
     assert_contains(&report, "unknown field `rival`");
     let report = Sandbox::with_plan(&PLAN.replace("numbers", "digits")).bench(&[], 1);

@@ -102,6 +102,11 @@ fn bench(
     args: &Args,
 ) -> Result<()> {
     let settings = problem.settings()?;
+    ensure!(
+        !settings.interactive,
+        "{} is interactive, so its time is not its own to compare",
+        problem.name
+    );
     empty_folder(dir)?;
     let cases = inputs(problem, plan, dir, &args.generator_args)?;
     let bundle = (!plan::is_example(problem)).then(|| bundle::build(workspace, problem));

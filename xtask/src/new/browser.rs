@@ -80,7 +80,7 @@ pub fn add_post(post: Post, folder: &Folder) -> Result<Added> {
         install::add(&workspace, folder, &name, &draft)?;
         println!(
             "Created {name} with {}, from \"{title}\"",
-            draft.sample_count()
+            draft.count("sample")
         );
         draft.warn(&name);
         Ok(Added {

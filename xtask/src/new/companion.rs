@@ -72,7 +72,7 @@ impl Post {
             };
             if interactive {
                 add(
-                    "transcript",
+                    "interaction",
                     format!("The judge says:\n{input}\nThe solution says:\n{output}"),
                 );
             } else {

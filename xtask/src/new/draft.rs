@@ -59,16 +59,13 @@ impl Draft {
         Ok(files)
     }
 
-    pub fn case_count(&self) -> usize {
+    /// How many cases it has, in words.
+    pub fn count(&self, noun: &str) -> String {
         let is_input = |path: &Path| path.extension().is_some_and(|it| it == "in");
-        self.testdata.iter().filter(|it| is_input(&it.0)).count()
-    }
-
-    pub fn sample_count(&self) -> String {
-        match self.case_count() {
-            0 => "no samples".to_string(),
-            1 => "1 sample".to_string(),
-            count => format!("{count} samples"),
+        match self.testdata.iter().filter(|it| is_input(&it.0)).count() {
+            0 => format!("no {noun}s"),
+            1 => format!("1 {noun}"),
+            count => format!("{count} {noun}s"),
         }
     }
 

@@ -32,6 +32,7 @@ pub use listener::Listener;
 #[command(after_help = "\
 Examples:
   cargo xtask new dungeon --samples ~/Downloads/dungeon --time-limit 2 --memory-limit 256
+  cargo xtask new coast --package ~/Downloads/coast
   cargo xtask new --listen --in contests/abc400")]
 #[command(mut_arg("time_limit", |it| it.help("CPU time for a case [default: 1]")))]
 #[command(mut_arg("memory_limit", |it| it.help("Peak memory for a case [default: 128]")))]
@@ -43,6 +44,10 @@ pub struct Args {
     /// Import each CASE.in under DIR, with its CASE.ans (or CASE.out) and CASE.err
     #[arg(long, value_name = "DIR")]
     samples: Option<PathBuf>,
+
+    /// Import a Kattis or ICPC package: its cases, limits, comparison and validator
+    #[arg(long, value_name = "DIR", conflicts_with = "samples")]
+    package: Option<PathBuf>,
 
     /// Put the crate in this folder of the workspace [default: its root]
     #[arg(long = "in", value_name = "DIR")]
@@ -56,7 +61,7 @@ pub struct Args {
     limits: LimitFlags,
 
     /// Take a problem or a contest from the Competitive Companion browser extension
-    #[arg(long, conflicts_with_all = ["name", "samples", "url", "time_limit", "memory_limit"])]
+    #[arg(long, conflicts_with_all = ["name", "samples", "package", "url", "time_limit", "memory_limit"])]
     listen: bool,
 
     /// The port to listen on [default: the first free one that the extension posts to]
@@ -71,9 +76,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return browser::run(args.port, &folder);
     };
     let name = Names::of(&workspace, &folder)?.check(&name)?;
-    let imported = match &args.samples {
-        Some(dir) => import::samples(dir)?,
-        None => Draft::default(),
+    let imported = match (&args.samples, &args.package) {
+        (Some(dir), _) => import::samples(dir)?,
+        (_, Some(dir)) => import::package(dir)?,
+        (None, None) => Draft::default(),
     };
     let draft = Draft {
         url: args.url,
@@ -83,7 +89,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     install::add(&workspace, &folder, &name, &draft)?;
     draft.warn(&name);
-    println!("Created {name} with {}. Next:", draft.sample_count());
+    let noun = if args.package.is_some() {
+        "case"
+    } else {
+        "sample"
+    };
+    println!("Created {name} with {}. Next:", draft.count(noun));
     if draft.testdata.is_empty() {
         println!("  save the sample as testdata/{name}/sample.in, its answer as sample.ans");
     }

@@ -96,6 +96,7 @@ fn samples_are_imported_with_their_answers() {
         "more/1.2.out",
         "lone.in",
         "notes.txt",
+        "3.in.txt",
     ] {
         sandbox.write(format!("my data/{file}"), format!("{file}\r\n"));
     }
@@ -105,6 +106,7 @@ fn samples_are_imported_with_their_answers() {
         .text();
 
     assert_contains(&said, "2 samples");
+    assert_contains(&said, "3.in.txt: ");
     assert_contains(&said, "lone.in: it has no .ans or .out");
     assert_eq!(entries(&sandbox.path("testdata/pond")).count(), 3);
     assert_eq!(sandbox.read("testdata/pond/1.in"), "1.in\r\n");
@@ -130,6 +132,43 @@ fn a_broken_input_is_imported_with_its_error() {
     for file in files {
         assert_eq!(sandbox.read(format!("testdata/pond/{file}")), file);
     }
+}
+
+#[test]
+fn a_package_brings_its_cases_rules_and_validator() {
+    let sandbox = Sandbox::with_old_problem();
+    for (path, text) in [
+        (
+            "problem.yaml",
+            "validation: custom interactive\nlimits:\n  memory: 300",
+        ),
+        (".timelimit", "2.5"),
+        ("output_validators/talk/talk.py", "exit(42)"),
+        ("data/sample/1.interaction", "<1\n>2\n"),
+        ("data/secret/deep/1.in", "1"),
+        ("data/secret/deep/1.ans", ""),
+    ] {
+        sandbox.write(format!("shipped/{path}"), text);
+    }
+    (sandbox.xtask(&[
+        "new",
+        "pond",
+        "--package=shipped",
+        "--in=week",
+        "--memory-limit=64",
+    ]))
+    .assert(0, &["with 1 case", "its own interactive validator"]);
+
+    let settings = sandbox.settings("week/pond");
+    assert_eq!(settings.limits.to_string(), "2.5 s, 64 MB");
+    assert!(settings.interactive && !settings.lacks_interactor());
+    assert!(!sandbox.read("week/pond/Cargo.toml").contains("assumed"));
+    assert_eq!(sandbox.read("week/pond/validator/talk.py"), "exit(42)");
+    assert_eq!(sandbox.read("testdata/pond/secret/deep/1.in"), "1");
+    assert_eq!(
+        sandbox.read("testdata/pond/sample/1.interaction"),
+        "<1\n>2\n"
+    );
 }
 
 #[test]
@@ -178,6 +217,7 @@ fn bad_options_change_nothing() {
     for (option, status, reason) in [
         ("--samples=nowhere", 1, "nowhere is not a folder"),
         ("--samples=old-one", 1, "old-one holds no .in file"),
+        ("--package=old-one", 1, "old-one is not a package"),
         ("--time-limit=0", 2, "the time limit must be"),
         ("--memory-limit=nan", 2, "the memory limit must be"),
         ("--time-limit=2s", 2, "a number of seconds"),

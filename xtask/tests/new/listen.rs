@@ -92,7 +92,8 @@ fn an_unusual_problem_is_added_with_warnings() {
             .unwrap()
             .is_empty()
     );
-    assert_contains(&sandbox.read("testdata/odd/sample-2.transcript"), "4 5\n");
+    assert!(sandbox.settings("odd").lacks_interactor());
+    assert_contains(&sandbox.read("testdata/odd/sample-2.interaction"), "4 5\n");
 }
 
 #[test]
