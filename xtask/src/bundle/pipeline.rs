@@ -9,13 +9,17 @@ use super::{migrate, provided, prune, refuse, relocate, verify};
 use crate::style::{print_note, print_warning};
 use crate::workspace::{Problem, Workspace};
 use anstream::eprintln;
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, bail};
 use cargo_metadata::Target;
 use itertools::Itertools;
 use referee::Program;
 use std::path::Path;
 
 const KEEPS_UNUSED: &str = "the pruned bundle did not compile, so this one keeps unused code";
+
+/// Which crates to keep whole, in turn, if the pruned bundle does not compile. Macros can mislead
+/// the pruner, and in a contest a larger file beats none.
+const FALLBACKS: [fn(&Crate) -> bool; 3] = [|_| false, |it| !it.is_third_party(), |_| true];
 
 pub struct Job<'a> {
     pub workspace: &'a Workspace,
@@ -57,27 +61,31 @@ impl Job<'_> {
         }
 
         let attempt = |offers| self.attempt(&packages, offers);
-        match (self.uses_judges_crates, self.judge) {
-            (Some(true), _) => attempt(Some(&self.rules)),
-            (None, Some(judge)) if judge.has_crates() => attempt(None).or_else(|error| {
-                let left_out = self.propose(&packages, Some(&self.rules));
-                if !left_out.is_ok_and(|(_, it)| !provided::named_by(&it).is_empty()) {
-                    return Err(error);
-                }
-                packages.check()?;
-                let cause = error.to_string();
-                let cause = cause
-                    .lines()
-                    .next()
-                    .unwrap_or_default()
-                    .trim_end_matches(':');
-                print_note(&format!(
-                    "{cause}; so using {judge}'s own crates, as --judge-crates does"
-                ));
+        match self.uses_judges_crates {
+            Some(uses_them) => attempt(uses_them.then_some(&self.rules)),
+            None => attempt(None).or_else(|error| {
+                self.turn_to_judges_crates(&packages, error)?;
                 attempt(Some(&self.rules))
             }),
-            _ => attempt(None),
         }
+    }
+
+    /// Says that inlining failed with `error`, if the judge's own crates may help. Else returns it.
+    fn turn_to_judges_crates(&self, packages: &Packages, error: Error) -> Result<()> {
+        let would_use_some = |_: &Judge| {
+            let proposal = self.propose(packages, Some(&self.rules));
+            proposal.is_ok_and(|(_, crates)| !provided::named_by(&crates).is_empty())
+        };
+        let Some(judge) = self.judge.filter(would_use_some) else {
+            return Err(error);
+        };
+        packages.check()?;
+        let cause: String = error.to_string().lines().take(1).collect();
+        let cause = cause.trim_end_matches(':');
+        print_note(&format!(
+            "{cause}; so using {judge}'s own crates, as --judge-crates does"
+        ));
+        Ok(())
     }
 
     /// Bundles all but the crates that the judge `offers`.
@@ -89,29 +97,18 @@ impl Job<'_> {
             (crates, proposed) = self.propose(packages, offers)?;
         }
 
-        let (analyst, checker) = (
-            self.rustc(None, &proposed)?,
-            self.rustc(self.rustc, &proposed)?,
-        );
-        let decided = prune::decide(&proposed, &analyst)?;
+        let rustc = self.rustc(None, &proposed)?;
+        let decided = prune::decide(&proposed, &rustc)?;
         let is_exact = decided.is_some();
-        let draft = self.draft(decided.unwrap_or_else(|| proposed.clone()), &analyst)?;
-        let errors = match self.build(draft, checker, is_exact)? {
+        let kept = decided.unwrap_or_else(|| proposed.clone());
+        let errors = match self.build(kept, rustc, is_exact)? {
             Ok(built) => return Ok(built),
             Err(errors) => errors,
         };
-        // Macros can mislead the pruner. In a contest, a larger file beats none.
-        let keep_whole = [
-            |_: &Crate| false,
-            |it: &Crate| !it.is_third_party(),
-            |_: &Crate| true,
-        ];
-        for keep_whole in &keep_whole[usize::from(!is_exact)..] {
+        for keep_whole in &FALLBACKS[usize::from(!is_exact)..] {
             let kept = prune::propose(&crates, *keep_whole);
-            let (analyst, checker) = (self.rustc(None, &kept)?, self.rustc(self.rustc, &kept)?);
-            if let Ok(draft) = self.draft(kept, &analyst)
-                && let Ok(built) = self.build(draft, checker, false)?
-            {
+            let rustc = self.rustc(None, &kept)?;
+            if let Ok(Ok(built)) = self.build(kept, rustc, false) {
                 return Ok(built);
             }
         }
@@ -145,11 +142,11 @@ impl Job<'_> {
         Ok(rustc)
     }
 
-    fn draft(&self, mut crates: Vec<Crate>, rustc: &Rustc) -> Result<Draft> {
+    fn draft(&self, crates: &mut [Crate], rustc: &Rustc) -> Result<Draft> {
         let (edition, max_bytes) = (self.rules.edition, self.rules.max_bytes);
-        refuse::ensure_self_contained(&crates)?;
-        let mut notes = migrate::migrate(&mut crates, edition, rustc)?;
-        let crates = prune::tidy(&crates, rustc, edition)?;
+        refuse::ensure_self_contained(crates)?;
+        let mut notes = migrate::migrate(crates, edition, rustc)?;
+        let crates = prune::tidy(crates, rustc, edition)?;
         let left_out = provided::named_by(&crates);
         if !left_out.is_empty() {
             let names = left_out.iter().map(|it| &it.unit.package.name).join(", ");
@@ -190,8 +187,17 @@ impl Job<'_> {
         Ok(Draft { source, notes })
     }
 
-    /// The inner error is rustc's messages.
-    fn build(&self, draft: Draft, rustc: Rustc, is_exact: bool) -> Result<Result<Built, String>> {
+    /// Prints `crates` and builds that. The inner error is the messages of the compiler.
+    fn build(
+        &self,
+        mut crates: Vec<Crate>,
+        mut rustc: Rustc,
+        is_exact: bool,
+    ) -> Result<Result<Built, String>> {
+        let draft = self.draft(&mut crates, &rustc)?;
+        if self.rustc.is_some() {
+            rustc = self.rustc(self.rustc, &crates)?;
+        }
         let (source, edition) = (draft.source, self.rules.edition);
         let build = verify::build(&source, edition, self.problem, &rustc)?;
         let Some(program) = build.program else {

@@ -1,7 +1,7 @@
 //! A program's nodes, and all that is known of why each may be needed.
 
 use super::index::Index;
-use super::mentions::{ANY_METHOD, Mentions, Space, has_open_cfg};
+use super::mentions::{Mentions, Space, has_open_cfg};
 use super::node::{NodeId, NodeKind};
 use super::reasons::{self, Reasons};
 use crate::bundle::load::Crate;
@@ -49,8 +49,7 @@ impl<'a> Graph<'a> {
 
     pub fn read(&self, id: NodeId) -> Reading<'a> {
         let node = &self.index.nodes[id];
-        let (mut mentions, mut is_unseen) = (Mentions::default(), node.is_conditional);
-        mentions.names.insert((Space::Member, ANY_METHOD));
+        let (mut mentions, mut is_unseen) = (Mentions::new(), node.is_conditional);
         mentions.add_paths(node.attributes);
         match node.kind {
             NodeKind::Import => mentions.add_import(&node.path),

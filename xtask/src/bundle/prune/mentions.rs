@@ -21,7 +21,6 @@ pub enum Space {
 /// All code mentions this member, so it stands for the methods of a trait that are not known.
 pub const ANY_METHOD: &str = "*";
 
-#[derive(Default)]
 pub struct Mentions<'a> {
     pub names: HashSet<(Space, &'a str)>,
     /// Whether the code has a glob import, through which a bare name can lead anywhere.
@@ -38,6 +37,16 @@ enum Setting {
 }
 
 impl<'a> Mentions<'a> {
+    /// Those of any code. `write!` calls `write_fmt` without the name being written.
+    pub fn new() -> Self {
+        Self {
+            names: [ANY_METHOD, "write_fmt"]
+                .map(|it| (Space::Member, it))
+                .into(),
+            has_glob: false,
+        }
+    }
+
     pub fn add_code(&mut self, code: &'a [Token]) {
         self.scan(code, Setting::Code);
     }
@@ -102,9 +111,6 @@ impl<'a> Mentions<'a> {
         if word.kind == Kind::Word {
             self.names
                 .extend(spaces.iter().map(|&it| (it, word.name())));
-        }
-        if spaces.contains(&Space::Macro) && (word.is("write") || word.is("writeln")) {
-            self.names.insert((Space::Member, "write_fmt"));
         }
     }
 
