@@ -31,17 +31,15 @@ const MAX_NUMBER_BYTES: usize = 1024;
 /// ```
 pub struct Input {
     pub(super) text: Text,
-    /// The offset that `at_end` last looked ahead to, so that it scans no blank twice.
-    blanks_end: usize,
 }
 
 impl Input {
     /// Reads from `reader`, which needs no buffer of its own.
     pub fn new(reader: impl Read + 'static) -> Self {
-        let (mut text, blanks_end) = (Text::default(), 0);
+        let mut text = Text::default();
         text.decoder.reader = Some(Box::new(reader));
         text.line = 1;
-        Self { text, blanks_end }
+        Self { text }
     }
 
     /// Reads a word and parses it. `what` names it in an error.
@@ -161,11 +159,11 @@ impl Input {
     /// If more is left, the blanks before it stay for [`line`](Self::line) to read.
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        if self.text.offset < self.blanks_end {
+        if self.text.offset < self.text.blanks_end {
             return Ok(false);
         }
         let blanks = self.text.span(0, MAX_LENGTH, is_blank);
-        self.blanks_end = self.text.offset + blanks;
+        self.text.blanks_end = self.text.offset + blanks;
         match self.text.peek(blanks) {
             Some(BROKEN) if self.text.decoder.failure.is_some() => self.end().map(|()| true),
             Some(byte) if !is_blank(byte) => Ok(false),

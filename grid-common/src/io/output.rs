@@ -6,6 +6,8 @@ use std::fmt::{Arguments, Display};
 use std::io::{self, Write};
 use std::rc::Rc;
 
+const CAPACITY: usize = 1 << 16;
+
 /// Buffered standard output. [`run`](crate::run) flushes it before the input waits, and at the
 /// end. Each method takes O(bytes written).
 pub struct Output(pub(super) Rc<RefCell<Buffer>>);
@@ -18,9 +20,10 @@ pub(super) struct Buffer(Vec<u8>);
 impl Output {
     /// Prints `answer` and a line end.
     pub fn line(&mut self, answer: impl Display) -> Result<()> {
+        let mut out = self.0.borrow_mut();
         // `writeln!` would take the line end through the formatter too.
-        write!(self, "{answer}")?;
-        self.append(|buffer| buffer.push(b'\n'))
+        let written = write!(out, "{answer}").and_then(|()| out.write(b"\n"));
+        written.map(drop).map_err(Error::writing)
     }
 
     /// Prints `answer`, or `otherwise` if there is none, and a line end.
@@ -51,17 +54,10 @@ impl Output {
     pub(super) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
         let mut buffer = self.0.borrow_mut();
         write(&mut buffer.0);
-        buffer.flush_if_full().map_err(Error::writing)
-    }
-}
-
-impl Buffer {
-    #[inline]
-    fn flush_if_full(&mut self) -> io::Result<()> {
-        if self.0.len() < 1 << 16 {
+        if buffer.0.len() < CAPACITY {
             return Ok(());
         }
-        self.flush()
+        buffer.flush().map_err(Error::writing)
     }
 }
 
@@ -69,7 +65,10 @@ impl Write for Buffer {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.extend_from_slice(bytes);
-        self.flush_if_full().map(|()| bytes.len())
+        if self.0.len() >= CAPACITY {
+            self.flush()?;
+        }
+        Ok(bytes.len())
     }
 
     /// Locks standard output only meanwhile, so that another thread's `println!` gets its turn.

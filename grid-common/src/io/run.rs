@@ -28,7 +28,11 @@ pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCod
     input.text.decoder.tied = Some(Output(output.0.clone()));
     let solved = solve(&mut input, &mut output);
     match solved.and(output.flush()) {
-        Err(error) if !error.closed_pipe => fail(error),
+        Err(error) if !error.closed_pipe => {
+            // Unlike `eprintln!`, this cannot panic on a closed pipe.
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::FAILURE
+        }
         _ => ExitCode::SUCCESS,
     }
 }
@@ -57,14 +61,10 @@ pub fn run_with_stack(
         Ok(solver) => solver
             .join()
             .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-        Err(cause) => fail(Error::new(format!(
-            "cannot get a stack of {megabytes} MB: {cause}"
-        ))),
+        Err(cause) => run(|_, _| {
+            Err(Error::new(format!(
+                "cannot get a stack of {megabytes} MB: {cause}"
+            )))
+        }),
     })
-}
-
-fn fail(error: Error) -> ExitCode {
-    // Unlike `eprintln!`, this cannot panic on a closed pipe.
-    let _ = writeln!(io::stderr(), "error: {error}");
-    ExitCode::FAILURE
 }

@@ -18,6 +18,8 @@ pub struct Text {
     /// How many bytes have been consumed, and the line that this has led to.
     pub offset: usize,
     pub line: usize,
+    /// The offset that a look for the end last reached, so that none scans a blank twice.
+    pub blanks_end: usize,
 }
 
 impl Text {
