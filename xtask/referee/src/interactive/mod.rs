@@ -47,7 +47,7 @@ pub fn converse(solution: &Program, limits: Limits, hearing: &Hearing) -> Result
     // Set once the verdict is certain, so that the other side need not be waited for.
     let decided = AtomicBool::new(false);
     let solution_ended = OnceLock::<Instant>::new();
-    let (start, interactor_id) = (Instant::now(), interactor.id());
+    let (start, interactor_id, solution_id) = (Instant::now(), interactor.id(), solution.id());
     let (run, word) = thread::scope(|scope| {
         let word = scope.spawn(|| {
             let _held = replies.hold;
@@ -59,12 +59,13 @@ pub fn converse(solution: &Program, limits: Limits, hearing: &Hearing) -> Result
             decided.fetch_or(matches!(ruling, Ok(Ruling::Rejected(_)) | Err(_)), Relaxed);
             anyhow::Ok((ruling, run.ended))
         });
-        // The time that the interactor spends thinking is not the solution's.
+        // The time that the interactor takes is not the solution's, nor is a wait for the CPU.
         let mut thinking = Duration::ZERO;
         let run = solution.finish_unless(|| {
-            thinking = thinking.max(os::consumption(interactor_id).cpu);
+            let busy = os::consumption(interactor_id).cpu + os::time_queued(interactor_id);
+            thinking = thinking.max(busy);
             let patience = patience(limits, lock(&dialogue).lines()) + thinking;
-            decided.load(Relaxed) || start.elapsed() > patience
+            decided.load(Relaxed) || start.elapsed() > patience + os::time_queued(solution_id)
         });
         decided.fetch_or(!run.as_ref().is_ok_and(kept_its_limits), Relaxed);
         solution_ended.get_or_init(Instant::now);

@@ -105,6 +105,13 @@ pub fn consumption(_: u32) -> Consumption {
     Consumption::default()
 }
 
+/// How long a live process has been ready to run while others had the CPU. Only Linux says.
+pub fn time_queued(process: u32) -> Duration {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/schedstat")).unwrap_or_default();
+    let nanoseconds = stat.split(' ').nth(1).and_then(|it| it.parse().ok());
+    Duration::from_nanos(nanoseconds.unwrap_or(0))
+}
+
 /// The most that a child's peak memory can read before it has used any.
 #[cfg(target_os = "linux")]
 pub fn inherited_memory() -> u64 {

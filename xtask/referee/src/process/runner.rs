@@ -101,7 +101,8 @@ impl Process {
     /// Waits until it ends, breaks a limit or has taken too long by the wall clock.
     pub fn finish(self) -> Result<Run> {
         let (start, patience) = (Instant::now(), self.watchdog.limits.patience());
-        self.finish_unless(|| start.elapsed() > patience)
+        let id = self.id();
+        self.finish_unless(|| start.elapsed() > patience + os::time_queued(id))
     }
 
     /// Waits until it ends or breaks a limit. It is killed as stalled once `is_overdue`.
