@@ -2,55 +2,50 @@
 
 use crate::grid::Bounds;
 use crate::{Direction, Grid, Pos};
-use std::num::NonZeroU32;
 
 /// A cell's index in the flat copy. Half a `usize` keeps queues small.
 pub(super) type Place = u32;
 
 /// Where each cell lies in the flat copy. The rows follow each other with a gap between them, and
 /// there is a margin before the first and after the last. No move can jump a gap or a margin.
-#[derive(Clone, Copy)]
 pub(super) struct Frame {
-    pub(super) bounds: Bounds,
+    pub bounds: Bounds,
     /// From a cell to the one below it.
-    stride: NonZeroU32,
-    margin: Place,
+    stride: usize,
+    margin: usize,
 }
 
 impl Frame {
     /// A frame for moves in `directions`, and what each adds to a place. A direction that leaves
     /// the grid from every cell is dropped, so that a thin grid needs no wide margin.
-    pub(super) fn new(bounds: Bounds, directions: &[Direction]) -> (Self, Vec<i32>) {
-        let length = |part: i32| part.unsigned_abs() as usize;
-        let fits =
-            |way: &&Direction| bounds.contains(Pos::new(length(way.down), length(way.right)));
-        let directions = directions.iter().filter(fits);
-        let gap = directions.clone().map(|way| length(way.right)).max();
-        let stride = (bounds.columns + gap.unwrap_or(0)).max(1);
-        let offset = |way: &Direction| i64::from(way.down) * stride as i64 + i64::from(way.right);
-        let offsets = directions.map(offset);
-        let margin = offsets.clone().map(i64::unsigned_abs).max().unwrap_or(0);
-
-        let places = bounds.rows as u64 * stride as u64 + 2 * margin;
-        assert!(
-            places <= Place::MAX.into(),
-            "the grid is too large to search"
-        );
+    pub fn new(bounds: Bounds, directions: &[Direction]) -> (Self, Vec<i32>) {
+        let (mut usable, mut margin_rows, mut gap) = (Vec::new(), 0, 0);
+        for way in directions {
+            let reach = Pos::new(way.down.unsigned_abs() as _, way.right.unsigned_abs() as _);
+            if bounds.contains(reach) {
+                usable.push(way);
+                (margin_rows, gap) = (reach.row.max(margin_rows), reach.column.max(gap));
+            }
+        }
+        let stride = bounds.columns + gap;
+        let margin = margin_rows * stride + gap;
+        let places = bounds.rows * stride + 2 * margin;
+        assert!(places <= i32::MAX as usize, "the grid is too large");
+        let offset = |way: &Direction| way.down * stride as i32 + way.right;
         let frame = Self {
             bounds,
-            stride: NonZeroU32::new(stride as u32).expect("a stride of at least 1"),
-            margin: margin as Place,
+            stride,
+            margin,
         };
-        (frame, offsets.map(|offset| offset as i32).collect())
+        (frame, usable.into_iter().map(offset).collect())
     }
 
     /// The flat copy: `code(cell)` for each cell, and 0 in the gaps and the margins.
-    #[inline]
-    pub(super) fn copy<T>(self, grid: &Grid<T>, mut code: impl FnMut(&T) -> u8) -> Vec<u8> {
-        let (stride, margin) = (self.stride.get() as usize, self.margin as usize);
-        let mut codes = vec![0; grid.rows() * stride + 2 * margin];
-        for (codes, row) in codes[margin..].chunks_mut(stride).zip(grid.all_rows()) {
-            for (slot, cell) in codes.iter_mut().zip(row) {
+    pub fn copy<T>(&self, grid: &Grid<T>, mut code: impl FnMut(&T) -> u8) -> Vec<u8> {
+        let mut codes = vec![0; grid.rows() * self.stride + 2 * self.margin];
+        for (row, cells) in grid.cells.chunks(grid.columns().max(1)).enumerate() {
+            let slots = &mut codes[self.margin + row * self.stride..];
+            for (slot, cell) in slots.iter_mut().zip(cells) {
                 *slot = code(cell);
             }
         }
@@ -59,19 +54,15 @@ impl Frame {
 
     /// Panics if `at` is off the grid.
     #[inline]
-    pub(super) fn place(self, at: Pos) -> Place {
-        let gaps = at
-            .row
-            .wrapping_mul(self.stride.get() as usize - self.bounds.columns);
-        self.margin + (self.bounds.index_of(at) + gaps) as Place
+    pub fn place(&self, at: Pos) -> Place {
+        let index = self.bounds.index_of(at);
+        (self.margin + index + at.row * (self.stride - self.bounds.columns)) as Place
     }
 
     #[inline]
-    pub(super) fn pos(self, place: Place) -> Pos {
-        let index = place - self.margin;
-        Pos::new(
-            (index / self.stride) as usize,
-            (index % self.stride) as usize,
-        )
+    pub fn pos(&self, place: Place) -> Pos {
+        // Dividing places is quicker than dividing `usize`s.
+        let (index, stride) = (place - self.margin as Place, (self.stride as Place).max(1));
+        Pos::new((index / stride) as usize, (index % stride) as usize)
     }
 }

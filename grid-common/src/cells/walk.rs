@@ -4,20 +4,16 @@
 //! closed at once. One byte a cell is then all that the search needs.
 
 use super::frame::{Frame, Place};
-use crate::search::{Engine, OnGrid};
+use crate::search::{Buckets, Engine, HasLayout, OnGrid};
 use crate::{Direction, Grid, Pos, Search};
-use std::array::from_fn;
-use std::mem::{replace, swap};
+use std::marker::PhantomData;
+use std::mem::replace;
 use std::ops::AddAssign;
 
 /// The toll of a wall, or of a cell that has been reached. Any other toll is the cost plus 1.
 const CLOSED: u8 = 0;
-/// How many directions are tried in one unrolled loop.
-const GROUP: usize = 4;
-/// How many cells are left at a time.
+/// How many cells are left at a time: few enough for their neighbours to stay in the cache.
 const CHUNK: usize = 64;
-/// The room that an emptied bucket may keep. Without a limit, each would keep its peak.
-const SPARE_PLACES: usize = 1 << 12;
 
 impl<T> Grid<T> {
     /// Searches from `starts` by steps in `directions`, over the cells that are `is_open`. The
@@ -42,6 +38,7 @@ impl<T> Grid<T> {
         directions: &[Direction],
         mut is_open: impl FnMut(&T) -> bool,
     ) -> Search<Walk<usize>> {
+        // A step costs 1, which is a toll of 2.
         Walk::search(self, starts, directions, |cell| 2 * u8::from(is_open(cell)))
     }
 
@@ -63,36 +60,22 @@ impl<T> Grid<T> {
         directions: &[Direction],
         mut cost: impl FnMut(&T) -> Option<u8>,
     ) -> Search<Walk<u64>> {
-        // One check at the end leaves the copying free to compile to SIMD.
-        let mut dearest = 0;
-        let search = Walk::search(self, starts, directions, |cell| {
-            let cost = cost(cell);
-            dearest = dearest.max(cost.unwrap_or(0));
-            cost.map_or(CLOSED, |cost| cost.wrapping_add(1))
-        });
-        assert!(
-            dearest < u8::MAX,
-            "a cell may cost at most 254: use `cheapest_first`"
-        );
-        search
+        let toll = |cost: u8| cost.checked_add(1).expect("a cost of at most 254");
+        Walk::search(self, starts, directions, |cell| {
+            cost(cell).map_or(CLOSED, toll)
+        })
     }
 }
 
 /// The engine of [`Grid::walk`] and [`Grid::walk_by_cost`], which gives distances as `D`.
 pub struct Walk<D> {
     frame: Frame,
-    /// The last group is filled up with moves that stay in place, and so find nothing.
-    offsets: Vec<[i32; GROUP]>,
+    offsets: Vec<i32>,
     tolls: Vec<u8>,
-    distance: D,
-    /// A ring with a bucket for each distance that a waiting cell can have.
-    buckets: [Vec<Place>; 256],
-    /// The bucket for `distance`.
-    now: u8,
-    /// The cells in all the buckets.
-    waiting: usize,
-    /// Room for the cells that one chunk enters, with their tolls.
-    entered: [(Place, u8); CHUNK * GROUP],
+    waiting: Buckets<Place>,
+    /// Room for the cells that a chunk enters, with their tolls.
+    entered: Vec<(Place, u8)>,
+    distance: PhantomData<D>,
 }
 
 impl<D: Copy + Default + From<u8> + AddAssign> Walk<D> {
@@ -103,7 +86,6 @@ impl<D: Copy + Default + From<u8> + AddAssign> Walk<D> {
         toll: impl FnMut(&T) -> u8,
     ) -> Search<Self> {
         let (frame, offsets) = Frame::new(grid.bounds, directions);
-        let group = |few: &[i32]| from_fn(|index| *few.get(index).unwrap_or(&0));
         let mut tolls = frame.copy(grid, toll);
         let mut starts: Vec<_> = starts.into_iter().map(|at| frame.place(at)).collect();
         // A start may be a wall, so each is opened first. Closing it then drops its repeats.
@@ -111,13 +93,11 @@ impl<D: Copy + Default + From<u8> + AddAssign> Walk<D> {
         starts.retain(|&at| replace(&mut tolls[at as usize], CLOSED) != CLOSED);
         let engine = Self {
             frame,
-            offsets: offsets.chunks(GROUP).map(group).collect(),
+            entered: vec![(0, CLOSED); CHUNK * offsets.len()],
+            offsets,
             tolls,
-            distance: D::default(),
-            buckets: from_fn(|_| Vec::new()),
-            now: 0,
-            waiting: 0,
-            entered: [(0, CLOSED); CHUNK * GROUP],
+            waiting: Buckets::new(),
+            distance: PhantomData,
         };
         Search::new(engine, starts)
     }
@@ -127,48 +107,50 @@ impl<D: Copy + Default + From<u8> + AddAssign> Engine for Walk<D> {
     type State = Pos;
     type Entry = Place;
     type Distance = D;
-    type Layout = OnGrid;
-
-    fn layout(&self) -> OnGrid {
-        OnGrid(self.frame.bounds)
-    }
 
     fn state(&self, &place: &Place) -> Pos {
         self.frame.pos(place)
     }
 
-    fn advance(&mut self, batch: &mut Vec<Place>, mut trace: impl FnMut(&Pos, &Pos)) -> D {
-        let (tolls, now) = (&mut self.tolls[..], self.now);
+    fn advance(
+        &mut self,
+        batch: &mut Vec<Place>,
+        distance: &mut D,
+        mut trace: impl FnMut(&Pos, &Pos),
+    ) {
+        let (tolls, entered) = (&mut self.tolls[..], &mut self.entered[..]);
         for chunk in batch.chunks(CHUNK) {
-            for &group in &self.offsets {
-                // Whether a cell is open is too random to predict, so there is no branch on it:
-                // every cell is written down, and the next overwrites it if it was closed.
-                let mut count = 0;
+            // Whether a cell is open is too random to predict, so there is no branch on it: every
+            // cell is written down, and the next overwrites it if it was closed.
+            let mut count = 0;
+            for &offset in &self.offsets {
                 for &from in chunk {
-                    for offset in group {
-                        let to = from.wrapping_add(offset as Place);
-                        let toll = replace(&mut tolls[to as usize], CLOSED);
-                        self.entered[count % (CHUNK * GROUP)] = (to, toll);
-                        count += usize::from(toll != CLOSED);
-                        if toll != CLOSED {
-                            trace(&self.frame.pos(from), &self.frame.pos(to));
-                        }
+                    let to = from.wrapping_add(offset as Place);
+                    let toll = replace(&mut tolls[to as usize], CLOSED);
+                    entered[count] = (to, toll);
+                    count += usize::from(toll != CLOSED);
+                    if toll != CLOSED {
+                        trace(&self.frame.pos(from), &self.frame.pos(to));
                     }
                 }
-                for &(to, toll) in &self.entered[..count] {
-                    self.buckets[usize::from(now.wrapping_add(toll - 1))].push(to);
-                }
-                self.waiting += count;
+            }
+            for &(to, toll) in &entered[..count] {
+                self.waiting.push(usize::from(toll) - 1, to);
             }
         }
-        while self.waiting > 0 && self.buckets[usize::from(self.now)].is_empty() {
-            self.now = self.now.wrapping_add(1);
-            self.distance += D::from(1);
-        }
-        batch.clear();
-        batch.shrink_to(SPARE_PLACES);
-        swap(batch, &mut self.buckets[usize::from(self.now)]);
-        self.waiting -= batch.len();
-        self.distance
+        let extra = self.waiting.least().unwrap_or(0);
+        self.waiting.move_on(extra, batch);
+        *distance += D::from(extra as u8);
+    }
+}
+
+impl<D> HasLayout for Walk<D>
+where
+    Self: Engine<State = Pos>,
+{
+    type Layout = OnGrid;
+
+    fn layout(&self) -> OnGrid {
+        OnGrid(self.frame.bounds)
     }
 }

@@ -7,21 +7,21 @@ use std::iter::successors;
 
 /// The size of a grid.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Bounds {
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
+pub(crate) struct Bounds {
+    pub rows: usize,
+    pub columns: usize,
 }
 
 impl Bounds {
     #[inline]
-    pub(crate) fn contains(self, at: Pos) -> bool {
+    pub fn contains(self, at: Pos) -> bool {
         at.row < self.rows && at.column < self.columns
     }
 
     /// The number of `at` when the cells are counted row by row. Panics if it is off the grid.
     #[inline]
     #[track_caller]
-    pub(crate) fn index_of(&self, at: Pos) -> usize {
+    pub fn index_of(&self, at: Pos) -> usize {
         if !self.contains(at) {
             self.off_the_grid(at);
         }
@@ -38,27 +38,23 @@ impl Bounds {
     }
 
     #[inline]
-    pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
+    pub fn positions(self) -> impl Iterator<Item = Pos> {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Pos { row, column }))
     }
 
     #[inline]
-    pub(super) fn step(self, from: Pos, direction: Direction) -> Option<Pos> {
+    pub fn step(self, from: Pos, direction: Direction) -> Option<Pos> {
         let to = from + direction;
         self.contains(to).then_some(to)
     }
 
     #[inline]
-    pub(super) fn neighbors(
-        self,
-        from: Pos,
-        directions: &[Direction],
-    ) -> impl Iterator<Item = Pos> + '_ {
+    pub fn neighbors(self, from: Pos, directions: &[Direction]) -> impl Iterator<Item = Pos> + '_ {
         (directions.iter()).filter_map(move |&direction| self.step(from, direction))
     }
 
     #[inline]
-    pub(super) fn ray(self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
+    pub fn ray(self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
         let step = move |&at: &Pos| self.step(at, direction);
         successors(step(&from), step)
     }

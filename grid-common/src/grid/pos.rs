@@ -33,11 +33,11 @@ impl Add<Direction> for Pos {
     type Output = Self;
 
     #[inline]
-    fn add(self, direction: Direction) -> Self {
-        Self {
-            row: self.row.wrapping_add(direction.down as usize),
-            column: self.column.wrapping_add(direction.right as usize),
-        }
+    fn add(self, way: Direction) -> Self {
+        Self::new(
+            self.row.wrapping_add(way.down as usize),
+            self.column.wrapping_add(way.right as usize),
+        )
     }
 }
 

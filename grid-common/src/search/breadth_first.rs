@@ -1,7 +1,7 @@
 //! Breadth-first search.
 
 use super::space::{Layout, Space};
-use super::{Engine, Search, Table};
+use super::{Engine, HasLayout, Search, Table};
 use std::mem::{replace, swap};
 
 /// Searches from `starts` by `moves`, which gives the states one move on from a state.
@@ -42,7 +42,6 @@ where
 pub struct BreadthFirst<S, L: Layout<S>, M> {
     moves: M,
     seen: Table<S, L, bool>,
-    distance: usize,
     /// Empty between batches, and kept for its room.
     next: Vec<S>,
 }
@@ -55,7 +54,6 @@ impl<S: Clone, L: Layout<S>, M: FnMut(S) -> I, I: IntoIterator<Item = S>> Breadt
         let engine = Self {
             moves,
             seen,
-            distance: 0,
             next: Vec::new(),
         };
         Search::new(engine, starts)
@@ -72,17 +70,12 @@ where
     type State = S;
     type Entry = S;
     type Distance = usize;
-    type Layout = L;
-
-    fn layout(&self) -> L {
-        self.seen.layout
-    }
 
     fn state(&self, entry: &S) -> S {
         entry.clone()
     }
 
-    fn advance(&mut self, batch: &mut Vec<S>, mut trace: impl FnMut(&S, &S)) -> usize {
+    fn advance(&mut self, batch: &mut Vec<S>, distance: &mut usize, mut trace: impl FnMut(&S, &S)) {
         for from in batch.iter() {
             // `for_each` lets a chain of adapters compile to one plain loop.
             (self.moves)(from.clone()).into_iter().for_each(|to| {
@@ -96,7 +89,17 @@ where
         }
         batch.clear();
         swap(batch, &mut self.next);
-        self.distance += 1;
-        self.distance
+        *distance += 1;
+    }
+}
+
+impl<S, L: Layout<S>, M> HasLayout for BreadthFirst<S, L, M>
+where
+    Self: Engine<State = S>,
+{
+    type Layout = L;
+
+    fn layout(&self) -> L {
+        self.seen.layout
     }
 }

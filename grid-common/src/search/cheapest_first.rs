@@ -2,7 +2,7 @@
 
 use super::frontier::Frontier;
 use super::space::{Layout, Space};
-use super::{Engine, Search};
+use super::{Engine, HasLayout, Search};
 
 /// Like [`breadth_first`](crate::breadth_first), but `moves` gives each next state with its
 /// cost, which may be 0. A way that costs `u64::MAX` or more is no way.
@@ -64,17 +64,12 @@ where
     type State = S;
     type Entry = S;
     type Distance = u64;
-    type Layout = L;
-
-    fn layout(&self) -> L {
-        self.frontier.layout()
-    }
 
     fn state(&self, entry: &S) -> S {
         entry.clone()
     }
 
-    fn advance(&mut self, batch: &mut Vec<S>, mut trace: impl FnMut(&S, &S)) -> u64 {
+    fn advance(&mut self, batch: &mut Vec<S>, distance: &mut u64, mut trace: impl FnMut(&S, &S)) {
         for from in batch.iter() {
             let moves = (self.moves)(from.clone()).into_iter();
             moves.for_each(|(to, price)| {
@@ -84,6 +79,17 @@ where
             });
         }
         self.frontier.settle_cheapest(batch);
-        self.frontier.cost()
+        *distance = self.frontier.cost();
+    }
+}
+
+impl<S, L: Layout<S>, M> HasLayout for CheapestFirst<S, L, M>
+where
+    Self: Engine<State = S>,
+{
+    type Layout = L;
+
+    fn layout(&self) -> L {
+        self.frontier.layout()
     }
 }

@@ -1,6 +1,6 @@
 //! The distance to every state that a search reached.
 
-use super::space::{Layout, OnGrid};
+use super::space::{Contains, Layout, OnGrid};
 use super::Table;
 use crate::Pos;
 use std::borrow::Borrow;
@@ -18,7 +18,7 @@ use std::ops::Index;
 /// ```
 pub struct Distances<S = Pos, D = usize, L: Layout<S> = OnGrid>(pub(super) Table<S, L, D>);
 
-impl<S, D: Distance, L: Layout<S>> Distances<S, D, L> {
+impl<S, D: Distance, L: Contains<S>> Distances<S, D, L> {
     /// The distance to `state` from the nearest start, or `None` if there is no way.
     pub fn get(&self, state: impl Borrow<S>) -> Option<D> {
         self.find(state.borrow()).copied()
@@ -31,7 +31,7 @@ impl<S, D: Distance, L: Layout<S>> Distances<S, D, L> {
 }
 
 /// Panics if there is no way to the state.
-impl<S, D: Distance, L: Layout<S>> Index<S> for Distances<S, D, L> {
+impl<S, D: Distance, L: Contains<S>> Index<S> for Distances<S, D, L> {
     type Output = D;
 
     fn index(&self, state: S) -> &D {

@@ -4,6 +4,7 @@
 //! [`Table`], which the search's [`Space`] lays out. [`Search`] puts the questions to the engine.
 
 mod breadth_first;
+mod buckets;
 mod cheapest_first;
 mod distances;
 mod engine;
@@ -17,9 +18,10 @@ mod state;
 mod table;
 
 pub use breadth_first::breadth_first;
+pub(crate) use buckets::Buckets;
 pub use cheapest_first::cheapest_first;
 pub use distances::Distances;
-pub(crate) use engine::Engine;
+pub(crate) use engine::{Engine, HasLayout};
 pub use one_call::{bfs, bfs_route, dijkstra, dijkstra_route};
 pub use route::Route;
 pub(crate) use space::OnGrid;
@@ -27,7 +29,6 @@ pub use space::{Hashed, Located, Space};
 pub use state::State;
 
 use distances::Distance;
-use space::Layout;
 use std::iter::successors;
 use table::Table;
 
@@ -47,9 +48,8 @@ pub struct Search<E: Engine> {
     engine: E,
     batch: Vec<E::Entry>,
     distance: E::Distance,
-    /// How many states of `batch` have been given.
-    given: usize,
-    has_begun: bool,
+    /// The index in `batch` of the state to give next. It is 0 only before the first.
+    next: usize,
 }
 
 impl<E: Engine> Search<E> {
@@ -58,52 +58,44 @@ impl<E: Engine> Search<E> {
             engine,
             batch: starts,
             distance: Default::default(),
-            given: 0,
-            has_begun: false,
+            next: 0,
         }
     }
 
     /// The distance to the nearest state that `is_goal`, or `None` if there is no way.
     pub fn distance_to(mut self, mut is_goal: impl FnMut(E::State) -> bool) -> Option<E::Distance> {
-        self.run(
-            |_, _| {},
-            |state, distance| is_goal(state).then_some(distance),
-        )
+        self.find_map(|(state, distance)| is_goal(state).then_some(distance))
     }
 
-    /// Gives each further state to `visit`, until that returns something.
+    /// The next state and its distance. See [`Engine::advance`] for `trace`.
     #[inline]
-    fn run<R>(
+    fn next_traced(
         &mut self,
-        mut trace: impl FnMut(&E::State, &E::State),
-        mut visit: impl FnMut(E::State, E::Distance) -> Option<R>,
-    ) -> Option<R> {
-        self.has_begun = true;
-        while !self.batch.is_empty() {
-            for index in self.given..self.batch.len() {
-                if let Some(found) = visit(self.engine.state(&self.batch[index]), self.distance) {
-                    self.given = index + 1;
-                    return Some(found);
-                }
-            }
-            self.distance = self.engine.advance(&mut self.batch, &mut trace);
-            self.given = 0;
+        trace: impl FnMut(&E::State, &E::State),
+    ) -> Option<(E::State, E::Distance)> {
+        if self.next >= self.batch.len() {
+            (self.engine).advance(&mut self.batch, &mut self.distance, trace);
+            self.next = 0;
         }
-        None
+        let entry = self.batch.get(self.next);
+        self.next += 1;
+        Some((self.engine.state(entry?), self.distance))
     }
 }
 
-impl<S: Clone, L: Layout<S>, E: Engine<State = S, Layout = L>> Search<E> {
+impl<S: Clone, E: HasLayout<State = S>> Search<E> {
     /// A shortest way from a start to a state that `is_goal`, or `None` if there is no way.
     ///
     /// Stores a predecessor for each state. Panics if the search has already given a state.
     #[track_caller]
     pub fn route_to(mut self, mut is_goal: impl FnMut(S) -> bool) -> Option<Route<S, E::Distance>> {
         let mut came_from = self.new_table(None);
-        let (goal, distance) = self.run(
-            |from, to| *came_from.slot(to) = Some(from.clone()),
-            |state, distance| is_goal(state.clone()).then_some((state, distance)),
-        )?;
+        let (goal, distance) = loop {
+            let found = self.next_traced(|from, to| *came_from.slot(to) = Some(from.clone()))?;
+            if is_goal(found.0.clone()) {
+                break found;
+            }
+        };
         let back = successors(Some(goal), |state| came_from.get(state).clone());
         let mut states: Vec<S> = back.collect();
         states.reverse();
@@ -114,7 +106,7 @@ impl<S: Clone, L: Layout<S>, E: Engine<State = S, Layout = L>> Search<E> {
     ///
     /// Stores 8 bytes for each state. Panics if the search has already given a state.
     #[track_caller]
-    pub fn distances(self) -> Distances<S, E::Distance, L>
+    pub fn distances(self) -> Distances<S, E::Distance, E::Layout>
     where
         E::Distance: Distance,
     {
@@ -127,8 +119,8 @@ impl<S: Clone, L: Layout<S>, E: Engine<State = S, Layout = L>> Search<E> {
 
     /// A table for what the search finds. One that missed the first states would be silently wrong.
     #[track_caller]
-    fn new_table<V: Clone>(&self, blank: V) -> Table<S, L, V> {
-        assert!(!self.has_begun, "the search has already given a state");
+    fn new_table<V: Clone>(&self, blank: V) -> Table<S, E::Layout, V> {
+        assert!(self.next == 0, "the search has already given a state");
         Table::new(self.engine.layout(), blank)
     }
 }
@@ -138,6 +130,6 @@ impl<E: Engine> Iterator for Search<E> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.run(|_, _| {}, |state, distance| Some((state, distance)))
+        self.next_traced(|_, _| {})
     }
 }

@@ -1,22 +1,17 @@
-//! A priority queue for searches, in which the least cost never falls.
+//! A priority queue for costs of any size, in which the least cost never falls.
 
+use super::Buckets;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
-use std::mem::swap;
 
-/// The buckets in the ring: as many as the bits of a word.
-pub(super) const RING: u64 = 64;
-/// The room that an emptied bucket may keep. Without a limit, each would keep its peak.
-const SPARE_ITEMS: usize = 1 << 14;
+/// The least extra cost for which there is no bucket.
+pub(super) const BUCKETS: u64 = 64;
 
-/// Gives items back in batches, cheapest first. An item that costs less than [`RING`] more than
+/// Gives items back in batches, cheapest first. An item that costs less than [`BUCKETS`] more than
 /// the last batch waits in a bucket, in O(1). A dearer one waits in a heap, in O(log items).
 pub(super) struct CostQueue<T> {
     cost: u64,
-    /// The items of cost `c` are in bucket `c % RING`.
-    buckets: [Vec<T>; RING as usize],
-    /// Bit `extra` is set if the bucket for `cost + extra` has items.
-    filled: u64,
+    cheap: Buckets<T>,
     dear: BinaryHeap<Cheapest<T>>,
 }
 
@@ -24,8 +19,7 @@ impl<T> CostQueue<T> {
     pub(super) fn new() -> Self {
         Self {
             cost: 0,
-            buckets: std::array::from_fn(|_| Vec::new()),
-            filled: 0,
+            cheap: Buckets::new(),
             dear: BinaryHeap::new(),
         }
     }
@@ -38,40 +32,24 @@ impl<T> CostQueue<T> {
     /// Adds an item that costs `extra` more than the last batch. The sum must fit a `u64`.
     #[inline]
     pub(super) fn push(&mut self, extra: u64, item: T) {
-        let cost = self.cost + extra;
-        if extra < RING {
-            self.filled |= 1 << extra;
-            self.buckets[(cost % RING) as usize].push(item);
+        if extra < BUCKETS {
+            self.cheap.push(extra as usize, item);
         } else {
-            self.dear.push(Cheapest(cost, item));
+            self.dear.push(Cheapest(self.cost + extra, item));
         }
     }
 
-    /// Replaces `batch` with items of the least cost. Returns whether there were any.
+    /// Replaces `batch` with the items of the least cost. Returns whether there were any.
     pub(super) fn pop_cheapest(&mut self, batch: &mut Vec<T>) -> bool {
-        batch.clear();
-        batch.shrink_to(SPARE_ITEMS);
-        let to_bucket = match self.filled {
-            0 => u64::MAX,
-            filled => filled.trailing_zeros().into(),
-        };
-        if (self.dear.peek()).map_or(false, |top| top.0 - self.cost <= to_bucket) {
-            if let Some(Cheapest(cost, item)) = self.dear.pop() {
-                self.move_on(cost - self.cost);
-                batch.push(item);
-            }
-        } else if self.filled != 0 {
-            self.move_on(to_bucket);
-            self.filled &= !1;
-            swap(batch, &mut self.buckets[(self.cost % RING) as usize]);
+        let cheap = self.cheap.least().map(|extra| extra as u64);
+        let dear = self.dear.peek().map(|top| top.0 - self.cost);
+        let extra = cheap.into_iter().chain(dear).min().unwrap_or(0);
+        self.cheap.move_on(extra.min(BUCKETS) as usize, batch);
+        self.cost += extra;
+        while self.dear.peek().map(|top| top.0) == Some(self.cost) {
+            batch.extend(self.dear.pop().map(|top| top.1));
         }
         !batch.is_empty()
-    }
-
-    /// Raises the cost by `extra`, which passes no bucket that has items.
-    fn move_on(&mut self, extra: u64) {
-        self.cost += extra;
-        self.filled >>= extra.min(RING - 1);
     }
 }
 

@@ -27,15 +27,18 @@ pub trait Space<S> {
 /// What a table must know of a [`Space`]. Unlike `&grid`, it borrows nothing.
 pub trait Layout<S>: Copy {
     /// What is left of a state without its index.
-    type Key: Eq + Hash;
+    type Key: Clone + Eq + Hash;
 
     /// The length of a layer.
     fn indices(&self) -> usize;
 
-    fn contains(&self, state: &S) -> bool;
-
-    /// Panics unless the space contains `state`.
+    /// Panics if `state` is outside the space.
     fn address(&self, state: &S) -> Address<Self::Key>;
+}
+
+/// Tells which states a [`Layout`] has room for.
+pub trait Contains<S>: Layout<S> {
+    fn contains(&self, state: &S) -> bool;
 }
 
 /// Where a table keeps a state.
@@ -67,7 +70,7 @@ impl<S, P: Space<S>> Space<S> for &mut P {
 /// A state on a grid: a [`Pos`], or a tuple that starts with one. See [`Space`].
 pub trait Located {
     #[doc(hidden)]
-    type Rest: Eq + Hash;
+    type Rest: Clone + Eq + Hash;
 
     /// The cell, and whatever else tells states apart.
     #[doc(hidden)]
@@ -127,16 +130,18 @@ impl<S: Located> Layout<S> for OnGrid {
         self.0.rows * self.0.columns
     }
 
-    fn contains(&self, state: &S) -> bool {
-        self.0.contains(state.split().0)
-    }
-
     #[inline]
     fn address(&self, state: &S) -> Address<S::Rest> {
         match state.split() {
             (at, None) => Address::Ground(self.0.index_of(at)),
             (at, Some(rest)) => Address::Layer(rest, self.0.index_of(at)),
         }
+    }
+}
+
+impl<S: Located> Contains<S> for OnGrid {
+    fn contains(&self, state: &S) -> bool {
+        self.0.contains(state.split().0)
     }
 }
 
@@ -190,10 +195,6 @@ impl<S: Integer> Layout<S> for Span {
         usize::try_from(self.end - self.start).unwrap_or(usize::MAX)
     }
 
-    fn contains(&self, state: &S) -> bool {
-        (self.start..self.end).contains(&state.widen())
-    }
-
     #[inline]
     fn address(&self, state: &S) -> Address<i128> {
         let (number, Self { start, end }) = (state.widen(), *self);
@@ -203,6 +204,12 @@ impl<S: Integer> Layout<S> for Span {
         );
         // Only where `usize` has 32 bits can a number lie too far from the start to be an index.
         usize::try_from(number - start).map_or(Address::Loose(number), Address::Ground)
+    }
+}
+
+impl<S: Integer> Contains<S> for Span {
+    fn contains(&self, state: &S) -> bool {
+        (self.start..self.end).contains(&state.widen())
     }
 }
 
@@ -240,11 +247,13 @@ impl<S: Clone + Eq + Hash> Layout<S> for Hashed {
         0
     }
 
-    fn contains(&self, _: &S) -> bool {
-        true
-    }
-
     fn address(&self, state: &S) -> Address<S> {
         Address::Loose(state.clone())
+    }
+}
+
+impl<S: Clone + Eq + Hash> Contains<S> for Hashed {
+    fn contains(&self, _: &S) -> bool {
+        true
     }
 }

@@ -63,10 +63,6 @@ impl<S: State> Layout<S> for Layers {
         self.0.rows * self.0.columns
     }
 
-    fn contains(&self, state: &S) -> bool {
-        self.0.contains(state.pos())
-    }
-
     #[inline]
     fn address(&self, state: &S) -> Address<usize> {
         match (state.layer(), self.0.index_of(state.pos())) {

@@ -14,7 +14,10 @@ pub(super) struct Table<S, L: Layout<S>, V> {
     pub(super) layout: L,
     blank: V,
     ground: Layer<V>,
-    layers: StateMap<L::Key, Layer<V>>,
+    layers: Vec<Layer<V>>,
+    numbers: StateMap<L::Key, usize>,
+    /// The key and the number of the layer that was used last.
+    recent: Option<(L::Key, usize)>,
     loose: StateMap<L::Key, V>,
 }
 
@@ -24,7 +27,9 @@ impl<S, L: Layout<S>, V: Clone> Table<S, L, V> {
             layout,
             blank,
             ground: Layer::new(),
-            layers: StateMap::default(),
+            layers: Vec::new(),
+            numbers: StateMap::default(),
+            recent: None,
             loose: StateMap::default(),
         }
     }
@@ -35,7 +40,12 @@ impl<S, L: Layout<S>, V: Clone> Table<S, L, V> {
         let (layer, index) = match self.layout.address(state) {
             Address::Ground(index) => (&mut self.ground, index),
             Address::Layer(key, index) => {
-                (self.layers.entry(key).or_insert_with(Layer::new), index)
+                // Most moves stay in their layer, and need no hashing.
+                let number = match &self.recent {
+                    Some((recent, number)) if *recent == key => *number,
+                    _ => self.number(key),
+                };
+                (&mut self.layers[number], index)
             }
             Address::Loose(key) => return self.loose.entry(key).or_insert(self.blank.clone()),
         };
@@ -46,11 +56,24 @@ impl<S, L: Layout<S>, V: Clone> Table<S, L, V> {
         }
     }
 
+    /// The index in `layers` of the layer for `key`, which is added if it is new.
+    fn number(&mut self, key: L::Key) -> usize {
+        let number = *self.numbers.entry(key.clone()).or_insert(self.layers.len());
+        if number == self.layers.len() {
+            self.layers.push(Layer::new());
+        }
+        self.recent = Some((key, number));
+        number
+    }
+
     /// The value of `state`. Panics if it is outside the space.
     pub(super) fn get(&self, state: &S) -> &V {
         let value = match self.layout.address(state) {
             Address::Ground(index) => self.ground.get(index),
-            Address::Layer(key, index) => self.layers.get(&key).and_then(|layer| layer.get(index)),
+            Address::Layer(key, index) => self
+                .numbers
+                .get(&key)
+                .and_then(|&number| self.layers[number].get(index)),
             Address::Loose(key) => self.loose.get(&key),
         };
         value.unwrap_or(&self.blank)
