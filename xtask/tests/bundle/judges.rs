@@ -3,7 +3,6 @@
 use crate::common::{Sandbox, assert_contains};
 
 const PRINTS_1: &str = "fn main() { println!(\"1\") }";
-const CALLS_LIBC: &str = "fn main() { println!(\"{}\", libc::EPERM) }";
 
 #[test]
 fn a_flag_wins_over_the_manifest_and_that_over_the_defaults() {
@@ -86,7 +85,10 @@ fn another_version_or_feature_than_the_judges_is_inlined() {
 #[test]
 #[cfg(unix)]
 fn what_cannot_be_inlined_is_left_to_a_judge_that_has_it() {
-    let project = Sandbox::with_app("libc = '0.2'", CALLS_LIBC);
+    let project = Sandbox::with_app(
+        "libc = '0.2'",
+        "fn main() { println!(\"{}\", libc::EPERM) }",
+    );
     project.expect_output("1");
     let outcome = project.bundle(&["--judge", "dmoj"]);
     outcome.assert(

@@ -37,6 +37,9 @@ pub fn print(crates: &[Crate], problem: &str, edition: Edition, layout: Layout) 
         let start = text.len();
         if krate.is_binary() {
             text += &solution(krate, edition);
+        } else if krate.code.inner.is_empty() {
+            // Only a glob or a macro's argument names it.
+            text += &format!("\npub mod {} {{}}\n", krate.module);
         } else {
             let minifies = layout == Layout::Minified
                 || (layout == Layout::ThirdPartyMinified && krate.is_third_party());
