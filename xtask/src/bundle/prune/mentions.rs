@@ -14,6 +14,7 @@ pub enum Space {
     /// A method, or another member of a type or a trait.
     Member,
     Macro,
+    Module,
     /// A trait's method, which the code may be overriding.
     Override,
 }
@@ -54,7 +55,7 @@ impl<'a> Mentions<'a> {
     /// Adds attributes or a `use`, where any word may be a macro.
     pub fn add_paths(&mut self, tokens: &'a [Token]) {
         for (index, token) in tokens.iter().enumerate() {
-            self.add(&[Space::Local, Space::Macro], token);
+            self.add(&[Space::Local, Space::Macro, Space::Module], token);
             if follows(tokens, index, "::") {
                 self.scan(slice::from_ref(token), Setting::Loose);
             }
@@ -72,6 +73,8 @@ impl<'a> Mentions<'a> {
         };
         self.names
             .extend((0..).map(space).zip(path.iter().copied()));
+        self.names
+            .extend(path.iter().map(|&it| (Space::Module, it)));
         self.names.extend(path.last().map(|&it| (Space::Macro, it)));
     }
 
@@ -129,13 +132,16 @@ fn spaces_of(tokens: &[Token], index: usize, setting: Setting) -> &'static [Spac
     let follows = |text| follows(tokens, index, text);
     let precedes = |text| is_at(tokens, index + 1, &[text]);
     let is_range_end = index > 1 && tokens[index - 2].is(".");
+    let is_member = follows(".") && !is_range_end;
     match () {
-        () if setting == Setting::Loose => &[Local, Item, Member, Macro, Override],
+        () if setting == Setting::Loose => &[Local, Item, Member, Macro, Module, Override],
         () if is_call(tokens, index + 1) && follows("::") => &[Item, Macro],
         () if is_call(tokens, index + 1) => &[Local, Macro],
         () if follows("fn") => &[Override],
+        () if follows("::") && precedes("::") => &[Item, Member, Module],
         () if follows("::") => &[Item, Member],
-        () if !follows(".") || is_range_end => &[Local],
+        () if precedes("::") && !is_member => &[Local, Module],
+        () if !is_member => &[Local],
         () if precedes("(") || precedes("::") => &[Member],
         // A field. In a macro's body, the arguments of a call may still follow.
         () if tokens

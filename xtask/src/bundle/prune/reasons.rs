@@ -56,7 +56,10 @@ impl<'a> Program<'_, 'a> {
             NodeKind::Module => Space::Item,
             _ => Space::Member,
         };
-        let mut names = vec![(space(node.kind == NodeKind::Macro), node.name)];
+        let mut names = match node.kind {
+            NodeKind::Module => vec![(Space::Module, node.name)],
+            kind => vec![(space(kind == NodeKind::Macro), node.name)],
+        };
         let made = outline.defines.iter();
         names.extend(made.map(|&(kind, name)| (space(kind == ItemKind::MacroRules), name)));
         names.retain(|(_, name)| !["", "_", "*"].contains(name));
