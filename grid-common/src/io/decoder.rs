@@ -5,13 +5,13 @@ use std::io::{ErrorKind, Read};
 use std::str::from_utf8;
 
 /// The most that one read takes.
-pub const CHUNK_BYTES: usize = 1 << 16;
+pub const CHUNK_BYTES: usize = 1 << 17;
 /// Ends the text where it could not be read or decoded. Plain text has no other use for a CR.
 pub const BROKEN: u8 = b'\r';
 const BYTE_ORDER_MARK: char = '\u{feff}';
-const CTRL_Z: char = '\x1a';
+const CTRL_Z: u8 = 0x1a;
 
-/// Turns bytes into plain text, in which a line ends with `\n` and every blank is ASCII.
+/// Turns bytes into plain UTF-8, in which a line ends with `\n` and every blank is ASCII.
 #[derive(Default)]
 pub struct Decoder {
     /// Dropped once no more text can come.
@@ -20,47 +20,56 @@ pub struct Decoder {
     pub tied: Option<Output>,
     /// Why the text is [`BROKEN`], unless its own bytes are to blame.
     pub failure: Option<Error>,
-    /// What was read last. Its first `held` bytes are not a whole character yet.
-    raw: Vec<u8>,
-    held: usize,
+    /// What was read and is not a whole character yet.
+    held: Vec<u8>,
     /// How two bytes make a code unit, once a byte order mark has announced UTF-16.
     utf16: Option<fn([u8; 2]) -> u16>,
+    /// The last character that was decoded.
     previous: Option<char>,
+    /// Whether plain ASCII would come out of decoding as it went in.
+    is_settled: bool,
+    /// Whether any character so far has more than one byte.
+    pub has_wide: bool,
 }
 
 impl Decoder {
     /// Waits for more text and appends it, unless there is none.
-    pub fn append_to(&mut self, text: &mut String) {
+    pub fn append_to(&mut self, text: &mut Vec<u8>) {
         let old = text.len();
         while let Some(mut reader) = self.reader.take() {
-            let count = self.read(&mut reader).unwrap_or_else(|error| {
-                self.failure = Some(error);
-                0
-            });
-            self.decode(count, text);
+            // Most text is plain already, so it is read straight into its place.
+            let start = text.len();
+            text.resize(start + CHUNK_BYTES, 0);
+            let read = self.read(&mut reader, &mut text[start..]);
+            let count = *read.as_ref().unwrap_or(&0);
+            text.truncate(start + count);
+            self.failure = read.err();
+            if !self.is_settled || !simd::is_ascii_without_cr(&text[start..]) {
+                self.held.extend(text.drain(start..));
+                self.decode(text);
+            }
             // No character has more than four bytes, so four that are left over begin none.
-            if count > 0 && self.held < 4 {
+            if count > 0 && self.held.len() < 4 {
                 self.reader = Some(reader);
-            } else if self.held > 0 || self.failure.is_some() {
-                text.push(BROKEN.into());
+            } else if !self.held.is_empty() || self.failure.is_some() {
+                text.push(BROKEN);
             }
             // Ctrl-Z ends the text only if mere padding follows, so that it can never hide data.
-            let padding = [CTRL_Z, '\n', '\t', ' ', '\0'];
-            let data = old + text[old..].trim_end_matches(padding).len();
-            match text[data..].find(CTRL_Z) {
-                Some(at) if count == 0 => text.truncate(data + at),
-                Some(at) if text.len() < data + at + CHUNK_BYTES => {}
+            let is_padding = |byte: &&u8| b"\x1a\n\t \0".contains(byte);
+            let padding = text[old..].iter().rev().take_while(is_padding);
+            match padding.zip(1..).filter(|it| *it.0 == CTRL_Z).last() {
+                Some((_, length)) if count == 0 => text.truncate(text.len() - length),
+                Some((_, length)) if length < CHUNK_BYTES => {}
                 _ if text.len() > old => break,
                 _ => {}
             }
         }
     }
 
-    fn read(&mut self, reader: &mut dyn Read) -> Result<usize> {
+    fn read(&mut self, reader: &mut dyn Read, room: &mut [u8]) -> Result<usize> {
         self.tied.as_mut().map_or(Ok(()), Output::flush)?;
-        self.raw.resize(CHUNK_BYTES, 0);
         loop {
-            match reader.read(&mut self.raw[self.held..]) {
+            match reader.read(room) {
                 Ok(count) => return Ok(count),
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
                 Err(cause) => return Err(Error::new(format!("cannot read the input: {cause}"))),
@@ -68,10 +77,9 @@ impl Decoder {
         }
     }
 
-    /// Appends the characters that `count` new bytes complete.
-    fn decode(&mut self, count: usize, text: &mut String) {
-        let end = self.held + count;
-        let raw = &self.raw[..end];
+    /// Moves the whole characters that are held to `text`.
+    fn decode(&mut self, text: &mut Vec<u8>) {
+        let raw = &self.held[..];
         match (self.previous, raw) {
             (None, [0xff, 0xfe, ..]) => self.utf16 = Some(u16::from_le_bytes),
             (None, [0xfe, 0xff, ..]) => self.utf16 = Some(u16::from_be_bytes),
@@ -92,25 +100,23 @@ impl Decoder {
             _ => None,
         };
         append_plain(new.unwrap_or(valid), text);
+        self.has_wide |= !valid.is_ascii();
         self.previous = valid.chars().last().or(self.previous);
-        self.raw.copy_within(used..end, 0);
-        self.held = end - used;
+        self.is_settled = used == raw.len() && self.utf16.is_none() && self.previous != Some('\r');
+        self.held.drain(..used);
     }
 }
 
 /// Appends `untidy` with plain line ends and spaces.
-fn append_plain(untidy: &str, text: &mut String) {
-    if simd::is_ascii_without_cr(untidy) {
-        return text.push_str(untidy);
-    }
+fn append_plain(untidy: &str, text: &mut Vec<u8>) {
     let is_odd = |it: char| !it.is_ascii() && (it.is_whitespace() || it == BYTE_ORDER_MARK);
     if !untidy.is_ascii() && untidy.contains(is_odd) {
         return append_plain(&untidy.replace(is_odd, " "), text);
     }
     for (index, piece) in untidy.split('\r').enumerate() {
         if index > 0 && !piece.starts_with('\n') {
-            text.push('\n');
+            text.push(b'\n');
         }
-        text.push_str(piece);
+        text.extend(piece.as_bytes());
     }
 }

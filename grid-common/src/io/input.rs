@@ -1,7 +1,7 @@
 //! Reading words, lines and the frame of a problem's input.
 
 use super::decoder::BROKEN;
-use super::text::{is_blank, is_space, Text, MAX_LENGTH};
+use super::text::{is_blank, is_space, place, Text, MAX_LENGTH};
 use super::{Error, Result};
 use std::any::type_name;
 use std::fmt::Display;
@@ -12,9 +12,9 @@ use std::str::FromStr;
 pub const MAX_CELLS: usize = 25_000_000;
 
 /// Longer than any number, so that an endless one is refused at once.
-const MAX_NUMBER_BYTES: usize = 1024;
+pub(super) const MAX_NUMBER_BYTES: usize = 1024;
 
-/// A problem's input, streamed 64 KiB at a time. Each method takes O(bytes read).
+/// A problem's input, streamed 128 KiB at a time. Each method takes O(bytes read).
 ///
 /// Any line ends, blank lines, Unicode spaces, a final Ctrl-Z, and UTF-8 or UTF-16 with a
 /// byte order mark all read like the clean file. An error says where, what was expected
@@ -38,31 +38,26 @@ impl Input {
     pub fn new(reader: impl Read + 'static) -> Self {
         let mut text = Text::default();
         text.decoder.reader = Some(Box::new(reader));
-        text.line = 1;
+        (text.line, text.column, text.last) = (1, 1, (1, 1));
         Self { text }
     }
 
     /// Reads a word and parses it. `what` names it in an error.
     /// [`read`](Self::read) is faster for integers.
     pub fn number<T: FromStr>(&mut self, what: &str) -> Result<T> {
-        let expected = || format!("{what} ({})", type_name::<T>());
-        (self.parse(what)?).ok_or_else(|| self.text.rejected(&expected()))
-    }
-
-    /// Reads a word, and gives `None` if it is not a `T`.
-    #[inline]
-    pub(super) fn parse<T: FromStr>(&mut self, what: &str) -> Result<Option<T>> {
-        let token = self.text.token(what, MAX_NUMBER_BYTES)?;
-        let is_whole = token.len() < MAX_NUMBER_BYTES;
-        Ok(token.parse().ok().filter(|_| is_whole))
+        let parse = |word: &str| word.parse().ok();
+        (self.text).token(what, MAX_NUMBER_BYTES, type_name::<T>(), parse)
     }
 
     /// Reads up to the next space or line end. `what` names the word in an error.
     pub fn word(&mut self, what: &str) -> Result<String> {
-        match self.text.token(what, MAX_LENGTH + 1)? {
-            word if word.len() <= MAX_LENGTH => Ok(word.to_string()),
-            _ => Err(self.too_long(what)),
-        }
+        let copy = |word: &str| Some(word.to_string());
+        (self.text).token(
+            what,
+            MAX_LENGTH,
+            format_args!("under {MAX_LENGTH} bytes"),
+            copy,
+        )
     }
 
     /// Reads a line, which may be empty or indented, and drops the blanks at its end.
@@ -77,24 +72,24 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn line(&mut self) -> Result<String> {
-        if self.text.is_within_line() && self.text.skip(is_space) == Some(b'\n') {
+        if self.text.column > 1 && self.text.skip(is_space) == Some(b'\n') {
             self.text.consume(1, 1);
         }
         let length = (self.text).span(0, MAX_LENGTH, |byte| byte != b'\n' && byte != BROKEN);
-        let end = self.text.peek(length);
-        let line_ends = usize::from(end == Some(b'\n'));
-        self.text.consume(length + line_ends, line_ends);
-        match end {
-            Some(BROKEN) => Err(self.text.unexpected("a line")),
-            None if length == 0 => Err(self.text.unexpected("a line")),
-            None | Some(b'\n') => Ok(self.text.consumed().trim_end().to_string()),
-            Some(_) => Err(self.too_long("a line")),
+        if length >= MAX_LENGTH {
+            self.text.take(length);
+            let expected = format!("a line (under {MAX_LENGTH} bytes)");
+            return Err(self.text.rejected(length, &expected));
         }
-    }
-
-    fn too_long(&self, what: &str) -> Error {
-        self.text
-            .rejected(&format!("{what} of at most {MAX_LENGTH} bytes"))
+        let line = self.text.take(length).trim_end().to_string();
+        let start = self.text.last;
+        match self.text.peek(0) {
+            Some(b'\n') => self.text.consume(1, 1),
+            None if length > 0 => {}
+            _ => return Err(self.text.unexpected("a line")),
+        }
+        self.text.last = start;
+        Ok(line)
     }
 
     /// Reads a map's `(rows, columns)`: both at least 1, with at most [`MAX_CELLS`] cells.
@@ -109,8 +104,8 @@ impl Input {
     /// Reads a number from 1 to `most`.
     #[inline]
     pub(super) fn up_to(&mut self, most: usize, what: &str) -> Result<usize> {
-        let number = self.parse(what)?.filter(|it| (1..=most).contains(it));
-        number.ok_or_else(|| self.text.rejected(&format!("{what} (1 to {most})")))
+        let parse = |word: &str| word.parse().ok().filter(|it| (1..=most).contains(it));
+        (self.text).token(what, MAX_NUMBER_BYTES, format_args!("1 to {most}"), parse)
     }
 
     #[inline]
@@ -140,9 +135,9 @@ impl Input {
         let count_line = self.text.line;
         let mut solved = 0;
         while !self.at_end()? {
-            let before = self.text.offset;
+            let before = (self.text.line, self.text.column);
             solve(self)?;
-            if before == self.text.offset {
+            if before == (self.text.line, self.text.column) {
                 // A case that reads nothing would repeat for ever.
                 return self.end();
             }
@@ -159,11 +154,14 @@ impl Input {
     /// If more is left, the blanks before it stay for [`line`](Self::line) to read.
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        if self.text.offset < self.text.blanks_end {
+        if self.text.line < self.text.more_on_line {
             return Ok(false);
         }
         let blanks = self.text.span(0, MAX_LENGTH, is_blank);
-        self.text.blanks_end = self.text.offset + blanks;
+        let line_ends = self.text.unread()[..blanks]
+            .iter()
+            .filter(|&&it| it == b'\n');
+        self.text.more_on_line = self.text.line + line_ends.count();
         match self.text.peek(blanks) {
             Some(BROKEN) if self.text.decoder.failure.is_some() => self.end().map(|()| true),
             Some(byte) if !is_blank(byte) => Ok(false),
@@ -189,6 +187,6 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn error(&self, complaint: impl Display) -> Error {
-        Error::new(format!("{}: {complaint}", self.text.last_place()))
+        Error::new(format!("{}: {complaint}", place(self.text.last)))
     }
 }

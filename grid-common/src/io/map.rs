@@ -38,7 +38,7 @@ impl Input {
     #[inline(always)] // So that literal `symbols` are checked with SIMD.
     pub fn grid(&mut self, (rows, columns): (usize, usize), symbols: &[u8]) -> Result<Map> {
         self.check_size((rows, columns))?;
-        if self.text.is_within_line() && !self.text.at_line_end() {
+        if self.text.column > 1 && !self.text.at_line_end() {
             return Err(self.text.unexpected("the map to start on a new line"));
         }
         let has_spaces = symbols.contains(&b' ');
@@ -55,9 +55,13 @@ impl Input {
                 let left = (rows - row, columns);
                 tidy = simd::copy_rows(self.text.unread(), &mut cells, left, symbols);
             }
-            match tidy {
-                0 => self.read_row(&mut cells, (row, rows), columns, symbols)?,
-                _ => self.text.consume(tidy * (columns + 1) - 1, tidy - 1),
+            if tidy > 0 {
+                self.text.consume((tidy - 1) * (columns + 1), tidy - 1);
+                self.text.consume(columns, 0);
+            } else {
+                for column in 0..columns {
+                    cells.push(self.read_cell(Pos { row, column }, (rows, columns), symbols)?);
+                }
             }
             if !self.text.at_line_end() {
                 let expected = format!("the row to end after cell {columns}");
@@ -100,7 +104,7 @@ impl Input {
 
     /// Looks ahead for the size of the next map.
     fn measure_map(&mut self, has_spaces: bool) -> Result<(usize, usize)> {
-        if self.text.is_within_line() {
+        if self.text.column > 1 {
             self.text.skip(is_space);
         }
         let (mut rows, mut columns, mut start) = (0, 0, 0);
@@ -128,34 +132,22 @@ impl Input {
         Ok((rows, columns))
     }
 
-    /// Appends one row, a cell at a time.
-    fn read_row(
-        &mut self,
-        cells: &mut Vec<u8>,
-        (row, rows): (usize, usize),
-        columns: usize,
-        symbols: &[u8],
-    ) -> Result<()> {
-        let has_spaces = symbols.contains(&b' ');
-        for column in 0..columns {
-            let next = self.text.skip(|byte| !has_spaces && is_space(byte));
-            let is_over = matches!(next, None | Some(b'\n'));
-            match next {
-                Some(cell @ b' '..=b'~') if symbols.contains(&cell) => {
-                    self.text.consume(1, 0);
-                    cells.push(cell);
-                }
-                _ if is_over && has_spaces && column > 0 => cells.push(b' '),
-                _ => {
-                    return Err(self.text.unexpected(&match (is_over, column) {
-                        (true, 0) => format!("row {} of {rows}", row + 1),
-                        (true, _) => format!("cell {} of {columns}", column + 1),
-                        _ => format!("one of `{}`", String::from_utf8_lossy(symbols)),
-                    }))
-                }
+    /// Reads the cell `at` of a map of this size, however untidy its row is.
+    fn read_cell(&mut self, at: Pos, size: (usize, usize), symbols: &[u8]) -> Result<u8> {
+        let has_spaces = || symbols.contains(&b' ');
+        let expected = match self.text.skip(|byte| is_space(byte) && !has_spaces()) {
+            Some(cell @ b' '..=b'~') if symbols.contains(&cell) => {
+                self.text.consume(1, 0);
+                return Ok(cell);
             }
-        }
-        Ok(())
+            None | Some(b'\n') => match at.column {
+                0 => format!("row {} of {}", at.row + 1, size.0),
+                _ if has_spaces() => return Ok(b' '),
+                _ => format!("cell {} of {}", at.column + 1, size.1),
+            },
+            _ => format!("one of `{}`", String::from_utf8_lossy(symbols)),
+        };
+        Err(self.text.unexpected(&expected))
     }
 }
 

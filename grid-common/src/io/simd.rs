@@ -62,10 +62,10 @@ pub fn find(cells: &[u8], mark: u8) -> (usize, usize) {
 }
 
 /// Whether `text` is ASCII and has no carriage return.
-pub fn is_ascii_without_cr(text: &str) -> bool {
-    // A CR becomes 255, and the first byte of a longer character keeps its top bit.
-    let marks = text.bytes().map(|byte| (byte ^ b'\r').wrapping_sub(1));
-    marks.fold(0, |all, mark| all | mark) < 128
+pub fn is_ascii_without_cr(text: &[u8]) -> bool {
+    // A CR becomes 255, so the top bit tells of both.
+    let mark = |byte: &u8| byte | (byte ^ b'\r').wrapping_sub(1);
+    text.iter().fold(0, |all, byte| all | mark(byte)) < 128
 }
 
 /// Unlike `Iterator::any`, this never stops early, so it compiles to SIMD.

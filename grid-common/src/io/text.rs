@@ -2,6 +2,8 @@
 
 use super::decoder::{Decoder, BROKEN};
 use super::{Error, Result};
+use std::fmt::Display;
+use std::str::from_utf8;
 
 /// The longest word or line, in bytes. An endless one is refused rather than stored.
 pub const MAX_LENGTH: usize = 100_000_000;
@@ -9,35 +11,33 @@ pub const MAX_LENGTH: usize = 100_000_000;
 #[derive(Default)]
 pub struct Text {
     pub decoder: Decoder,
-    buffer: String,
-    /// `buffer[last..next]` was consumed last, and is kept for an error to point at.
-    last: usize,
+    buffer: Vec<u8>,
+    /// `buffer[next..]` is not consumed yet, and begins at `line` and `column`.
     next: usize,
-    /// How many characters of its first line came before the buffer.
-    columns_before: usize,
-    /// How many bytes have been consumed, and the line that this has led to.
-    pub offset: usize,
     pub line: usize,
-    /// The offset that a look for the end last reached, so that none scans a blank twice.
-    pub blanks_end: usize,
+    pub column: usize,
+    /// The line and the column of what was consumed last.
+    pub last: (usize, usize),
+    /// The line on which a look for the end found more, so that none scans a blank line twice.
+    pub more_on_line: usize,
 }
 
 impl Text {
     /// What has arrived and is not consumed yet.
     #[inline]
     pub fn unread(&self) -> &[u8] {
-        &self.buffer.as_bytes()[self.next..]
+        &self.buffer[self.next..]
     }
 
     /// The byte that is `ahead` bytes after the next one. Waits for it if need be.
     #[inline]
     pub fn peek(&mut self, ahead: usize) -> Option<u8> {
-        let arrived = self.buffer.as_bytes().get(self.next + ahead);
+        let arrived = self.buffer.get(self.next + ahead);
         arrived.copied().or_else(|| self.wait_for(ahead))
     }
 
     /// Looks ahead from `from` to the first byte that `wanted` refuses. It may give up from
-    /// `limit` on.
+    /// `limit` on, between two characters.
     #[inline]
     pub fn span(&mut self, mut from: usize, limit: usize, wanted: impl Fn(u8) -> bool) -> usize {
         loop {
@@ -52,16 +52,20 @@ impl Text {
         }
     }
 
-    /// Consumes `length` bytes that have arrived, with `line_ends` among them.
+    /// Consumes `length` ASCII bytes that have arrived. If they hold `line_ends`, they end in one.
     #[inline]
     pub fn consume(&mut self, length: usize, line_ends: usize) {
-        self.last = self.next;
+        self.last = (self.line, self.column);
         self.next += length;
-        self.offset += length;
         self.line += line_ends;
+        self.column = if line_ends > 0 {
+            1
+        } else {
+            self.column + length
+        };
     }
 
-    /// Consumes the bytes that `wanted` accepts, and returns the one that follows.
+    /// Consumes the ASCII bytes that `wanted` accepts, and returns the one that follows.
     #[inline]
     pub fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
         loop {
@@ -72,34 +76,44 @@ impl Text {
         }
     }
 
-    /// Consumes the next word. One that is cut near `limit` bytes is for the caller to refuse.
-    #[inline]
-    pub fn token(&mut self, what: &str, limit: usize) -> Result<&str> {
+    /// Consumes the next word, and returns what `parse` makes of it. A word that is cut near
+    /// `limit` bytes, or that `parse` refuses, is an error that says the `rule`.
+    #[inline(always)] // A call would cost as much as reading a short word.
+    pub fn token<T>(
+        &mut self,
+        what: &str,
+        limit: usize,
+        rule: impl Display,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T> {
         self.skip(is_blank);
-        let length = self.span(0, limit, |byte| !is_blank(byte) && byte != BROKEN);
-        self.consume(length, 0);
-        if length == 0 || self.peek(0) == Some(BROKEN) {
+        let length = self.span(0, limit, |byte| {
+            byte > b' ' || !is_blank(byte) && byte != BROKEN
+        });
+        if length == 0 || self.peek(length) == Some(BROKEN) {
+            self.take(length);
             return Err(self.unexpected(what));
         }
-        Ok(self.consumed())
+        let word = self.take(length);
+        let value = Some(word).filter(|_| length < limit).and_then(parse);
+        value.ok_or_else(|| self.rejected(length, &format!("{what} ({rule})")))
     }
 
-    /// What was consumed last.
+    /// Consumes `length` bytes of a line that have arrived, and returns them.
     #[inline]
-    pub fn consumed(&self) -> &str {
-        &self.buffer[self.last..self.next]
+    pub fn take(&mut self, length: usize) -> &str {
+        self.consume(length, 0);
+        let taken = from_utf8(&self.buffer[self.next - length..self.next]).unwrap_or_default();
+        if self.decoder.has_wide {
+            self.column -= length - taken.chars().count();
+        }
+        taken
     }
 
     /// Skips spaces, and tells whether the line has nothing else left.
     #[inline]
     pub fn at_line_end(&mut self) -> bool {
         matches!(self.skip(is_space), None | Some(b'\n'))
-    }
-
-    /// Whether a part of the current line has been consumed.
-    #[inline]
-    pub fn is_within_line(&self) -> bool {
-        self.next > 0 && self.buffer.as_bytes()[self.next - 1] != b'\n'
     }
 
     /// The error for finding the next character instead of `expected`.
@@ -110,48 +124,32 @@ impl Text {
             (Some(BROKEN), _) => "bytes that are not Unicode text".into(),
             (Some(b'\n'), _) => "the end of the line".into(),
             (None, _) => "the end of the input".into(),
-            _ => quoted(self.buffer[self.next..].chars().take(1)),
+            _ => quoted(self.unread(), 1, ""),
         };
-        Error::mismatch(&self.place(self.next), expected, &found)
+        Error::mismatch(&place((self.line, self.column)), expected, &found)
     }
 
-    /// The error for having consumed another word than `expected`.
+    /// The error for having just taken `length` bytes that are not `expected`.
     #[cold]
-    pub fn rejected(&self, expected: &str) -> Error {
-        let found = quoted(self.consumed().chars());
-        Error::mismatch(&self.place(self.last), expected, &found)
+    pub fn rejected(&self, length: usize, expected: &str) -> Error {
+        let found = quoted(&self.buffer[self.next - length..self.next], 24, "...");
+        Error::mismatch(&place(self.last), expected, &found)
     }
 
-    /// Where what was consumed last begins, which may be some lines back.
-    pub fn last_place(&self) -> String {
-        let line = self.line - self.consumed().matches('\n').count();
-        format!("line {line}, column {}", self.columns_to(self.last) + 1)
-    }
-
-    /// Where `index` is, if it is on the current line.
-    fn place(&self, index: usize) -> String {
-        format!("line {}, column {}", self.line, self.columns_to(index) + 1)
-    }
-
-    /// How many characters stand before `index` on its line.
-    fn columns_to(&self, index: usize) -> usize {
-        match self.buffer[..index].rsplit_once('\n') {
-            Some((_, line)) => line.chars().count(),
-            None => self.columns_before + self.buffer[..index].chars().count(),
-        }
-    }
-
-    /// Drops what is no longer needed, and reads until the byte `ahead` has come or cannot.
+    /// Drops what is consumed, and reads until the byte `ahead` has come or cannot.
     #[cold]
     fn wait_for(&mut self, ahead: usize) -> Option<u8> {
-        self.columns_before = self.columns_to(self.last);
-        self.buffer.drain(..self.last);
-        (self.last, self.next) = (0, self.next - self.last);
-        while self.unread().len() <= ahead && self.decoder.reader.is_some() {
+        self.buffer.drain(..self.next);
+        self.next = 0;
+        while self.buffer.len() <= ahead && self.decoder.reader.is_some() {
             self.decoder.append_to(&mut self.buffer);
         }
-        self.unread().get(ahead).copied()
+        self.buffer.get(ahead).copied()
     }
+}
+
+pub fn place((line, column): (usize, usize)) -> String {
+    format!("line {line}, column {column}")
 }
 
 #[inline]
@@ -165,9 +163,13 @@ pub fn is_space(byte: u8) -> bool {
     is_blank(byte) && byte != b'\n'
 }
 
-/// The start of `text` in backticks, with invisible characters spelled out.
-fn quoted(mut text: impl Iterator<Item = char>) -> String {
-    let start: String = text.by_ref().take(24).collect();
-    let more = text.next().map_or("", |_| "...");
+/// Up to `most` characters of `text` in backticks, with invisible ones spelled out.
+fn quoted(text: &[u8], most: usize, if_more: &str) -> String {
+    let start: String = String::from_utf8_lossy(text).chars().take(most).collect();
+    let more = if start.len() < text.len() {
+        if_more
+    } else {
+        ""
+    };
     format!("`{}{more}`", start.escape_debug())
 }

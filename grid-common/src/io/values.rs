@@ -1,8 +1,10 @@
 //! Reading values by their type.
 
+use super::input::MAX_NUMBER_BYTES;
 use super::text::{is_blank, MAX_LENGTH};
 use super::{digits, Input, Result};
 use crate::{Grid, Pos};
+use std::any::type_name;
 use std::str::FromStr;
 
 /// What [`Input::read`] can read: any integer or float, a `char` that is a word by itself,
@@ -128,13 +130,11 @@ impl Input {
 
     /// std reads a float that is too large as infinite, which only `inf` should be.
     fn float<T: FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
-        let number: T = self.number("a number")?;
-        if number.into().is_infinite() && self.text.consumed().contains(char::is_numeric) {
-            return Err(self
-                .text
-                .rejected(&format!("a number ({})", std::any::type_name::<T>())));
-        }
-        Ok(number)
+        let parse = |word: &str| {
+            let overflows = |it: &T| (*it).into().is_infinite() && word.contains(char::is_numeric);
+            word.parse().ok().filter(|it| !overflows(it))
+        };
+        (self.text).token("a number", MAX_NUMBER_BYTES, type_name::<T>(), parse)
     }
 }
 
@@ -167,8 +167,7 @@ impl Readable for f64 {
 
 impl Readable for char {
     fn read_from(input: &mut Input) -> Result<Self> {
-        let what = "a single character";
-        input.parse(what)?.ok_or_else(|| input.text.rejected(what))
+        input.number("a single character")
     }
 }
 

@@ -55,7 +55,7 @@ fn a_complaint_about_a_line_names_that_line() {
 
 #[test]
 fn an_endless_word_or_line_is_an_error() {
-    let found = format!("of at most 100000000 bytes, found `{}...`", "a".repeat(24));
+    let found = format!("(under 100000000 bytes), found `{}...`", "a".repeat(24));
     assert_eq!(
         complaint(Input::new(repeat(b'a')).read::<String>()),
         format!("line 1, column 1: expected a word {found}")

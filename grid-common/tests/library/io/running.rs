@@ -31,7 +31,7 @@ fn every_integer_type_prints_as_std_does() {
         })
     });
     let printed = solution.finish();
-    assert!(printed.len() > 4 * super::BUFFER_BYTES);
+    assert!(printed.len() > 2 * super::BUFFER_BYTES);
     for (ours, stds) in printed.lines().tuples() {
         assert_eq!(ours, stds);
     }

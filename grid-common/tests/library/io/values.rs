@@ -110,7 +110,7 @@ fn words_read_as_characters_strings_or_bytes() {
     assert_eq!(read, ('é', "word".into(), b"#.#".to_vec()));
     assert_eq!(
         complaint(input.read::<char>()),
-        "line 1, column 12: expected a single character, found `UP`"
+        "line 1, column 12: expected a single character (char), found `UP`"
     );
 }
 
