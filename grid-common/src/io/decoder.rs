@@ -91,8 +91,8 @@ impl Decoder {
             transcoded = char::decode_utf16(units).map_while(Result::ok).collect();
             (&*transcoded, 2 * transcoded.encode_utf16().count())
         } else {
-            let valid = from_utf8(raw).or_else(|bad| from_utf8(&raw[..bad.valid_up_to()]));
-            valid.map_or(("", 0), |valid| (valid, valid.len()))
+            let valid = valid_start(raw);
+            (valid, valid.len())
         };
         let new = match self.previous {
             None => valid.strip_prefix(BYTE_ORDER_MARK),
@@ -105,6 +105,12 @@ impl Decoder {
         self.is_settled = used == raw.len() && self.utf16.is_none() && self.previous != Some('\r');
         self.held.drain(..used);
     }
+}
+
+/// As much of `bytes` as is UTF-8.
+pub fn valid_start(bytes: &[u8]) -> &str {
+    let valid = from_utf8(bytes).or_else(|bad| from_utf8(&bytes[..bad.valid_up_to()]));
+    valid.unwrap_or_default()
 }
 
 /// Appends `untidy` with plain line ends and spaces.

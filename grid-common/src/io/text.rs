@@ -1,9 +1,8 @@
 //! A window on the plain text, which knows the place of what it holds.
 
-use super::decoder::{Decoder, BROKEN};
+use super::decoder::{valid_start, Decoder, BROKEN};
 use super::{Error, Result};
 use std::fmt::Display;
-use std::str::from_utf8;
 
 /// The longest word or line, in bytes. An endless one is refused rather than stored.
 pub const MAX_LENGTH: usize = 100_000_000;
@@ -18,6 +17,9 @@ pub struct Text {
     pub column: usize,
     /// The line and the column of what was consumed last.
     pub last: (usize, usize),
+    /// A copy of some of the buffer from `checked_from` on, for words to be sliced from.
+    checked: String,
+    checked_from: usize,
     /// The line on which a look for the end found more, so that none scans a blank line twice.
     pub more_on_line: usize,
 }
@@ -102,12 +104,24 @@ impl Text {
     /// Consumes `length` bytes of a line that have arrived, and returns them.
     #[inline]
     pub fn take(&mut self, length: usize) -> &str {
+        if self.next + length > self.checked_from + self.checked.len() {
+            self.check_ahead(length);
+        }
+        let start = self.next - self.checked_from;
         self.consume(length, 0);
-        let taken = from_utf8(&self.buffer[self.next - length..self.next]).unwrap_or_default();
+        let taken = &self.checked[start..start + length];
         if self.decoder.has_wide {
             self.column -= length - taken.chars().count();
         }
         taken
+    }
+
+    /// Checks the next `length` bytes and some more as UTF-8. A word at a time would be slow.
+    #[cold]
+    fn check_ahead(&mut self, length: usize) {
+        let unread = &self.buffer[self.next..];
+        self.checked = valid_start(&unread[..unread.len().min(length + 1024)]).into();
+        self.checked_from = self.next;
     }
 
     /// Skips spaces, and tells whether the line has nothing else left.
@@ -140,7 +154,8 @@ impl Text {
     #[cold]
     fn wait_for(&mut self, ahead: usize) -> Option<u8> {
         self.buffer.drain(..self.next);
-        self.next = 0;
+        self.checked.clear();
+        (self.next, self.checked_from) = (0, 0);
         while self.buffer.len() <= ahead && self.decoder.reader.is_some() {
             self.decoder.append_to(&mut self.buffer);
         }
