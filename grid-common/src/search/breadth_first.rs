@@ -75,6 +75,7 @@ where
         entry.clone()
     }
 
+    #[inline(never)] // Inlined, its loop would have too few registers.
     fn advance(&mut self, batch: &mut Vec<S>, distance: &mut usize, mut trace: impl FnMut(&S, &S)) {
         for from in batch.iter() {
             // `for_each` lets a chain of adapters compile to one plain loop.

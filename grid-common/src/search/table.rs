@@ -15,6 +15,7 @@ pub(super) struct Table<S, L: Layout<S>, V> {
     blank: V,
     ground: Layer<V>,
     layers: Vec<Layer<V>>,
+    /// The index in `layers` for each key.
     numbers: StateMap<L::Key, usize>,
     /// The key and the number of the layer that was used last.
     recent: Option<(L::Key, usize)>,
@@ -70,10 +71,10 @@ impl<S, L: Layout<S>, V: Clone> Table<S, L, V> {
     pub(super) fn get(&self, state: &S) -> &V {
         let value = match self.layout.address(state) {
             Address::Ground(index) => self.ground.get(index),
-            Address::Layer(key, index) => self
-                .numbers
-                .get(&key)
-                .and_then(|&number| self.layers[number].get(index)),
+            Address::Layer(key, index) => {
+                let number = self.numbers.get(&key);
+                number.and_then(|&number| self.layers[number].get(index))
+            }
             Address::Loose(key) => self.loose.get(&key),
         };
         value.unwrap_or(&self.blank)
