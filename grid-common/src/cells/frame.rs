@@ -13,6 +13,8 @@ pub(super) struct Frame {
     /// From a cell to the one below it.
     stride: usize,
     margin: usize,
+    /// 2^64 over the stride, rounded up. Multiplying by it is quicker than dividing.
+    reciprocal: u64,
 }
 
 impl Frame {
@@ -27,7 +29,8 @@ impl Frame {
                 (margin_rows, gap) = (reach.row.max(margin_rows), reach.column.max(gap));
             }
         }
-        let stride = bounds.columns + gap;
+        // A stride of 1 would have no reciprocal.
+        let stride = (bounds.columns + gap).max(2);
         let margin = margin_rows * stride + gap;
         let places = bounds.rows * stride + 2 * margin;
         assert!(places <= i32::MAX as usize, "the grid is too large");
@@ -36,6 +39,7 @@ impl Frame {
             bounds,
             stride,
             margin,
+            reciprocal: u64::MAX / stride as u64 + 1,
         };
         (frame, usable.into_iter().map(offset).collect())
     }
@@ -61,8 +65,8 @@ impl Frame {
 
     #[inline]
     pub fn pos(&self, place: Place) -> Pos {
-        // Dividing places is quicker than dividing `usize`s.
-        let (index, stride) = (place - self.margin as Place, (self.stride as Place).max(1));
-        Pos::new((index / stride) as usize, (index % stride) as usize)
+        let index = place as usize - self.margin;
+        let row = ((index as u128 * u128::from(self.reciprocal)) >> 64) as usize;
+        Pos::new(row, index - row * self.stride)
     }
 }
