@@ -5,7 +5,7 @@ mod notice;
 mod spacing;
 
 use self::notice::Notices;
-use self::spacing::{Writer, text_reading_macros};
+use self::spacing::{Spacing, Writer, text_reading_macros};
 use super::apart::CORE;
 use super::destination::MARK;
 use super::edition::Edition;
@@ -47,8 +47,14 @@ pub fn print(crates: &[Crate], problem: &str, edition: Edition, layout: Layout) 
                 text: String::new(),
                 indents: layout == Layout::Readable,
                 text_readers: &text_readers,
+                is_in_macro: false,
             };
-            writer.tokens(&krate.code.inner, minifies);
+            let spacing = if minifies {
+                Spacing::Minified
+            } else {
+                Spacing::AsWritten
+            };
+            writer.tokens(&krate.code.inner, spacing);
             let (notice, module, code) = (notices.of(krate), &krate.module, writer.text.trim());
 
             text += &format!("\n{notice}#[allow(warnings)]\npub mod {module} {{\n{code}\n}}\n");

@@ -1,11 +1,12 @@
-//! The space between a library's tokens: as it was but for comments, or as little as is safe.
+//! The space between a library's tokens: much as it was, or as little as is safe.
 
 use crate::bundle::load::Crate;
-use crate::bundle::syntax::{Kind, MacroPart, Token, pieces, visit};
+use crate::bundle::syntax::{Kind, MacroPart, Token, follows, occurs, pieces, visit};
 use std::collections::HashSet;
 
 /// Minified lines end at the first chance past this, as editors and judges dislike huge ones.
 const LINE_BYTES: usize = 200;
+const SHORT_LINE_BYTES: usize = 100;
 
 /// The macros that may see the spacing or the doc comments of their arguments.
 pub fn text_reading_macros<'a>(crates: &'a [Crate]) -> HashSet<&'a str> {
@@ -30,43 +31,95 @@ pub fn text_reading_macros<'a>(crates: &'a [Crate]) -> HashSet<&'a str> {
     }
 }
 
-/// Writes a library without its comments. Only the space between tokens changes, never a literal.
+/// Writes a library without its comments. No literal changes, and no token but a last comma.
 pub struct Writer<'a> {
     pub text: String,
     /// With tabs, which take an eighth off the size.
     pub indents: bool,
     pub text_readers: &'a HashSet<&'a str>,
+    pub is_in_macro: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spacing {
+    AsWritten,
+    OneLine,
+    Minified,
 }
 
 impl Writer<'_> {
-    pub fn tokens(&mut self, tokens: &[Token], minifies: bool) {
+    pub fn tokens(&mut self, tokens: &[Token], spacing: Spacing) {
         for (index, token) in tokens.iter().enumerate() {
             let previous = tokens[..index].last();
-            if !minifies {
-                self.space(&token.space, previous.is_some());
-            } else if previous.is_some_and(|it| it.is(";") || it.is("{"))
-                && self.line_length() > LINE_BYTES
-            {
-                self.text.push('\n');
-            } else if previous.is_some_and(|it| !token.space.is_empty() && would_merge(it, token)) {
-                self.text.push(' ');
+            let must_part =
+                previous.is_some_and(|it| !token.space.is_empty() && would_merge(it, token));
+            let ends_item = previous.is_some_and(|it| it.is(";") || it.is("{"));
+            let is_tight = token.space.is_empty() || previous.is_none() || token.is(".");
+            match spacing {
+                Spacing::AsWritten => self.space(&token.space, previous.is_some()),
+                Spacing::OneLine if must_part || !is_tight => self.text.push(' '),
+                Spacing::Minified if ends_item && self.line_length() > LINE_BYTES => {
+                    self.text.push('\n')
+                }
+                Spacing::Minified if must_part => self.text.push(' '),
+                _ => {}
             }
             self.text += &token.text;
-            match MacroPart::after(&tokens[..index]) {
-                _ if token.kind != Kind::Group => {}
-                Some(MacroPart::Arguments(name)) if self.text_readers.contains(name) => {
-                    self.text.extend(token.inner.iter().map(Token::to_string));
-                    self.text += &token.end_space;
-                }
-                _ => {
-                    self.tokens(&token.inner, minifies);
-                    if !minifies {
-                        self.space(&token.end_space, false);
-                    }
-                }
+            if token.kind == Kind::Group {
+                self.group(&tokens[..index], token, spacing);
+                self.text += token.closer();
             }
-            self.text += token.closer();
         }
+    }
+
+    /// Writes what is between the brackets of `group`.
+    fn group(&mut self, before: &[Token], group: &Token, spacing: Spacing) {
+        let part = MacroPart::after(before);
+        if matches!(part, Some(MacroPart::Arguments(name)) if self.text_readers.contains(name)) {
+            self.text.extend(group.inner.iter().map(Token::to_string));
+            return self.text += &group.end_space;
+        }
+        let was_in_macro = self.is_in_macro;
+        self.is_in_macro |= part.is_some();
+        match spacing {
+            Spacing::Minified => self.tokens(&group.inner, spacing),
+            Spacing::OneLine => self.one_line(before, group),
+            Spacing::AsWritten if self.one_line_if_short(before, group) => {}
+            Spacing::AsWritten => {
+                self.tokens(&group.inner, spacing);
+                self.space(&group.end_space, false);
+            }
+        }
+        self.is_in_macro = was_in_macro;
+    }
+
+    /// rustfmt spreads even a short expression or list over lines. Returns whether this was one.
+    fn one_line_if_short(&mut self, before: &[Token], group: &Token) -> bool {
+        let start = self.text.len();
+        if occurs(&group.inner, &|it| {
+            [";", "=>", "#", "fn"].contains(&it[0].name())
+        }) {
+            return false;
+        }
+        self.one_line(before, group);
+        let fits = self.line_length() < SHORT_LINE_BYTES && !self.text[start..].contains('\n');
+        if !fits {
+            self.text.truncate(start);
+        }
+        fits
+    }
+
+    fn one_line(&mut self, before: &[Token], group: &Token) {
+        // A last comma matters to a macro, and in `(one,)`.
+        let is_list = !group.is("(") || before.last().is_some_and(Token::is_name);
+        let inner = match &group.inner[..] {
+            [list @ .., comma] if comma.is(",") && is_list && !self.is_in_macro => list,
+            all => all,
+        };
+        let is_padded = group.is("{") && !inner.is_empty() && !follows(before, before.len(), "::");
+        self.text.extend(is_padded.then_some(' '));
+        self.tokens(inner, Spacing::OneLine);
+        self.text.extend(is_padded.then_some(' '));
     }
 
     fn space(&mut self, space: &str, may_be_blank_line: bool) {
