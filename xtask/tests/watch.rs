@@ -68,6 +68,17 @@ fn adds_judges_and_bundles_until_it_is_stopped() {
         &watch.until("Watching."),
         "attempt to multiply with overflow",
     );
+    // The first of these saves the second while it is judged, and neither may be bundled.
+    sandbox.write("next.txt", sandbox.read(SOURCE));
+    let (next, source) = (sandbox.path("next.txt"), sandbox.path(SOURCE));
+    save(&format!(
+        "{{ let _ = std::fs::rename({next:?}, {source:?}); u32::from(n) * 2 }}"
+    ));
+    let said = watch.until("overflow") + &watch.until("Watching.");
+    assert!(
+        said.contains("2 AC") && !said.contains("samples passed") && !said.contains("the bundle"),
+        "{said}"
+    );
     save("missing");
     assert_contains(&watch.until("Watching."), "cannot find value `missing`");
     save("u32::from(n) * 2");

@@ -218,6 +218,15 @@ impl Job<'_> {
     /// Says what compiled the bundle, and warns of what the judge's compiler lacks.
     pub fn describe_compiler(&self, built: &Built) -> Result<String> {
         let (edition, version) = (self.rules.edition, built.rustc.version()?);
+        let knows_systems = ["(unix", "(windows", "target_"]
+            .iter()
+            .any(|it| built.source.contains(it));
+        if self.rules.target.contains("windows")
+            && built.source.contains("os::unix")
+            && !knows_systems
+        {
+            print_warning("the bundle uses `std::os::unix`, and the judge builds for Windows");
+        }
         let description = format!("edition {edition}, checked with rustc {version}");
         let minor = version.split('.').nth(1).and_then(|it| it.parse().ok());
         let Some(judges) = self.rules.rustc_minor.filter(|&it| minor > Some(it)) else {

@@ -137,8 +137,13 @@ impl Watch {
             verbose: true,
             ..judge::Options::default()
         };
+        let source = || fs::read(&problem.source).ok();
+        let judged = source();
         // With nobody to talk to, no case can be run, and the contestant still needs a file.
-        if problem.settings()?.lacks_interactor() || judge::judge_problem(problem, &options)? {
+        let has_passed =
+            problem.settings()?.lacks_interactor() || judge::judge_problem(problem, &options)?;
+        // A save that came meanwhile has not been judged, and its own round follows.
+        if has_passed && source() == judged {
             bundle::write(&self.workspace, problem, &self.bundling)?;
         }
         Ok(())
@@ -148,8 +153,10 @@ impl Watch {
     fn problem_of(&self, path: &Path) -> Option<&Problem> {
         let problems = || self.workspace.problems.iter();
         let is_current = |it: &Problem| Some(&it.source) == self.current.as_ref();
-        // The workspace's own manifest changes with every new problem.
+        let is_in_src = |it: &Path| it.iter().any(|part| part == "src");
         let is_code = path.extension().is_some_and(|it| it == "rs")
+            || path.strip_prefix(&self.workspace.root).is_ok_and(is_in_src)
+            // The workspace's own manifest changes with every new problem.
             || (path.ends_with("Cargo.toml") && path.parent() != Some(&self.workspace.root));
         let around = problems().filter(|it| is_code && path.starts_with(&it.dir));
         (problems().find(|it| path == it.source || path.starts_with(&it.testdata)))

@@ -38,6 +38,15 @@ fn codeforces_is_checked_with_its_cfg() {
 }
 
 #[test]
+#[cfg(unix)]
+fn code_for_unix_alone_gets_a_warning_for_codeforces() {
+    let project = Sandbox::with_app("", "fn main() { let _: std::os::unix::io::RawFd = 0; }");
+    project
+        .bundle(&["--judge", "codeforces"])
+        .assert(0, &["the judge builds for Windows"]);
+}
+
+#[test]
 fn a_function_newer_than_the_judge_is_named() {
     let project = Sandbox::with_app("", "fn main() { println!(\"{}\", 1u64.isqrt()) }");
     let stderr = |judge| project.bundle(&["--judge", judge]).stderr;

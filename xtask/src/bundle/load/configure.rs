@@ -45,7 +45,7 @@ impl<'a> Configuration<'a> {
         let Some(MacroPart::Rules(name)) = MacroPart::after(before) else {
             return None;
         };
-        let calls_it = |caller: &&Caller| caller.words.contains(name) && is_exported(before);
+        let calls_it = |caller: &&Caller| caller.macros.contains(name) && is_exported(before);
         let &Caller { unit, features, .. } = self.callers.iter().find(calls_it)?;
         Some(Self {
             unit,

@@ -9,7 +9,7 @@ use super::edition::Edition;
 use super::judges::Rules;
 use super::packages::{Packages, Unit};
 use super::provided::Provided;
-use super::syntax::{Item, Kind, Token, is_at, occurs, parse, visit};
+use super::syntax::{Item, Kind, Token, is_at, macro_names, occurs, parse, visit};
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::Package;
 use clap::ValueEnum;
@@ -27,7 +27,7 @@ pub struct Crate<'a> {
     pub module: String,
     pub edition: Edition,
     pub contents: Contents,
-    /// Whether it is the binary and, before pruning, allows dead code somewhere.
+    /// Whether it is the binary and, before pruning, allows dead code or has a `cfg` that can leave some.
     pub admits_dead_code: bool,
     /// The crates that it names, as their indices before any pruning.
     pub dependencies: BTreeMap<&'a str, usize>,
@@ -73,7 +73,7 @@ pub fn exported_name(module: &str, name: &str) -> String {
 struct Caller<'a> {
     unit: Unit<'a>,
     features: &'a [String],
-    words: HashSet<String>,
+    macros: HashSet<String>,
 }
 
 /// The crates of the program but for those that the judge `offers`, each after those that it
@@ -117,7 +117,7 @@ impl<'a> Loader<'a> {
         self.callers.push(Caller {
             unit,
             features,
-            words,
+            macros: macro_names(&code),
         });
         let (mut dependencies, mut provided) = (BTreeMap::new(), BTreeMap::new());
         for (name, unit) in named {
@@ -179,7 +179,7 @@ impl<'a> Loader<'a> {
 fn admits_dead_code(code: &Token) -> bool {
     occurs(&code.inner, &|tokens| {
         let allows = |lint| is_at(tokens, 0, &["allow", "("]) && tokens[1].mentions(lint);
-        allows("dead_code") || allows("unused")
+        allows("dead_code") || allows("unused") || is_at(tokens, 0, &["cfg", "("])
     })
 }
 

@@ -22,7 +22,7 @@ const PRELUDE: [(&[&str], &str); 4] = [
     ),
 ];
 
-/// Does so for each of `crates` that needs it in `edition`.
+/// Rewrites the crates from 2021 on, if the bundle's `edition` is an earlier one.
 pub fn backport(crates: &mut [Crate], edition: Edition) {
     if edition >= Edition::E2021 {
         return;

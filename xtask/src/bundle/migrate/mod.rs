@@ -25,7 +25,7 @@ const CHANGES_MEANING: [&str; 5] = [
     "non_fmt_panics",
     "rust_2021_incompatible_closure_captures",
 ];
-/// Has no fix, and is usually harmless.
+/// A change in when temporaries are dropped. rustc offers no fix, and it is usually harmless.
 const MAY_CHANGE_MEANING: &str = "tail_expr_drop_order";
 /// rustc is unsure of this fix inside a macro, but where it is wrong the code does not compile.
 const HAS_SAFE_FIX: &str = "rust_2024_incompatible_pat";
@@ -49,7 +49,7 @@ pub fn migrate(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<
     let mut groups = crates
         .chunk_by_mut(|a, b| a.edition == b.edition)
         .collect_vec();
-    // The last group is compiled for no other to use.
+    // A group that needs no change is compiled only for later ones to depend on.
     groups.pop_if(|group| group[0].edition == edition);
     for group in groups {
         migration.add(group)?;

@@ -93,12 +93,14 @@ impl Writer<'_> {
         self.is_in_macro = was_in_macro;
     }
 
-    /// rustfmt spreads even a short expression or list over lines. Returns whether this was one.
+    /// rustfmt spreads even a short statement or list over lines. Returns whether this was one.
     fn one_line_if_short(&mut self, before: &[Token], group: &Token) -> bool {
         let start = self.text.len();
-        if occurs(&group.inner, &|it| {
-            [";", "=>", "#", "fn"].contains(&it[0].name())
-        }) {
+        let needs_lines = |tokens: &[Token]| match tokens {
+            [end, next, ..] if end.is(";") => next.space.contains('\n'),
+            _ => ["=>", "#", "fn", "use"].contains(&tokens[0].name()),
+        };
+        if occurs(&group.inner, &needs_lines) {
             return false;
         }
         self.one_line(before, group);

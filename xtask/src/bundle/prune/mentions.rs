@@ -38,7 +38,7 @@ enum Setting {
 }
 
 impl<'a> Mentions<'a> {
-    /// Those of any code. `write!` calls `write_fmt` without the name being written.
+    /// Starts with what all code mentions. `write!` calls `write_fmt` without the name being written.
     pub fn new() -> Self {
         Self {
             names: [ANY_METHOD, "write_fmt"]

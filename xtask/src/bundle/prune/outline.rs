@@ -57,7 +57,7 @@ impl<'a> Outline<'a> {
         match node.kind {
             NodeKind::Invocation => reader.read(node.code),
             // An impl holds everywhere, even if it stands in a function that nothing calls.
-            NodeKind::Value => reader.read_blocks(node.code),
+            NodeKind::Value | NodeKind::TraitImpl => reader.read_blocks(node.code),
             NodeKind::Other => match node.code.last().filter(|it| it.is("{")) {
                 Some(foreign_items) => reader.read(&foreign_items.inner),
                 None => reader.outline.is_opaque = true,
@@ -128,7 +128,11 @@ impl<'a> Reader<'_, 'a> {
         let is_visible = !self.is_in_block && !self.is_in_maker;
         match (item.kind, item.body()) {
             (ItemKind::Impl, Some(_)) => self.outline.impls.push(Header::of_impl(item.rest)),
-            (ItemKind::Impl | ItemKind::InnerAttribute, _) => {}
+            // Its body is an argument. Without any, it is the type `impl Trait`.
+            (ItemKind::Impl, None) => {
+                self.outline.is_opaque |= !self.is_in_block && has_variable(item.rest)
+            }
+            (ItemKind::InnerAttribute, _) => {}
             (ItemKind::Invocation, _) => self.invocation(item.rest),
             (ItemKind::Use | ItemKind::ExternCrate, _) => self.outline.has_imports |= is_visible,
             (ItemKind::MacroRules, Some(rules)) if self.is_in_maker => self.read_rules(rules),
@@ -162,8 +166,8 @@ impl<'a> Reader<'_, 'a> {
             }),
             // What is inside would have to be resolved in a module that the index does not have.
             ItemKind::Module => {
-                outline.is_opaque |=
-                    occurs(body, &|it| ["impl", "trait", "!"].contains(&it[0].name()));
+                outline.is_opaque |= has_variable(body)
+                    || occurs(body, &|it| ["impl", "trait", "!"].contains(&it[0].name()));
             }
             _ => {}
         }
@@ -217,8 +221,13 @@ impl<'a> Reader<'_, 'a> {
         }
         let mut definitions = self.index.macros(caller.module, name);
         let is_own = |&id: &NodeId| nodes[id].module == caller.module;
-        if is_bare && definitions.iter().any(|id| is_own(id) && *id < self.node) {
-            definitions.retain(is_own);
+        // One in the module hides those before it. A later one may come by `#[macro_use]`.
+        let earlier = definitions
+            .iter()
+            .copied()
+            .filter(|id| is_own(id) && *id < self.node);
+        if let Some(own) = earlier.min().filter(|_| is_bare) {
+            definitions.retain(|id| is_own(id) || (own..self.node).contains(id));
         }
         let may_be_maker = |&id: &NodeId| {
             let (node, is_given_name) = (&nodes[id], |it: &Token| it.mentions(name));
@@ -252,8 +261,8 @@ impl<'a> Reader<'_, 'a> {
                 let is_capitalised = word.starts_with(char::is_uppercase);
                 match kind {
                     ItemKind::Type | ItemKind::Trait => is_capitalised && !is_taken(word),
-                    ItemKind::Function | ItemKind::Module => !is_capitalised,
-                    ItemKind::Alias | ItemKind::Constant => !is_taken(word),
+                    ItemKind::Module => !is_capitalised,
+                    ItemKind::Alias => !is_taken(word) || *word == words[0],
                     _ => true,
                 }
             };
@@ -271,6 +280,10 @@ impl<'a> Reader<'_, 'a> {
         }
         self.outline
     }
+}
+
+fn has_variable(code: &[Token]) -> bool {
+    occurs(code, &|it| it[0].kind == Kind::Variable)
 }
 
 fn has_linker_mark(code: &[Token]) -> bool {

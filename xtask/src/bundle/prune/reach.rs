@@ -91,13 +91,17 @@ impl<'a> Reach<'_, 'a> {
         // rustc does not report an override as a use of the trait's method.
         let traits = match node.kind {
             NodeKind::TraitImpl => &self.graph.reasons[id].targets,
-            _ => &uses[id],
+            _ if reading.mentions.names.contains(&(Space::Local, "impl")) => &uses[id],
+            _ => &[][..],
         };
         let is_overridden = |&&member: &&NodeId| {
             let name = index.nodes[member].name;
             reading.mentions.names.contains(&(Space::Override, name))
         };
-        let members = traits.iter().flat_map(|&it| index.children(it));
+        let traits = traits
+            .iter()
+            .filter(|&&it| index.nodes[it].kind == NodeKind::Trait);
+        let members = traits.flat_map(|&it| index.children(it));
         let needed = members.filter(is_overridden).chain(&uses[id]).copied();
         needed.chain([node.parent]).collect()
     }

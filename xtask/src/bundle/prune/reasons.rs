@@ -42,8 +42,10 @@ impl<'a> Program<'_, 'a> {
         let parent = &self.index.nodes[node.parent];
         let targets = match node.kind {
             NodeKind::Import => self.resolve(node.module, &node.path),
-            NodeKind::TraitImpl => (Header::of_impl(node.code).trait_path)
-                .and_then(|path| self.resolve(node.module, &path)),
+            NodeKind::TraitImpl => Header::of_impl(node.code).trait_path.map(|path| {
+                let namesakes = || self.index.named(path[path.len() - 1]).to_vec();
+                self.resolve(node.module, &path).unwrap_or_else(namesakes)
+            }),
             _ => None,
         };
         let gate = match parent.kind {

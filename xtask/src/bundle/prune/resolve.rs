@@ -89,7 +89,10 @@ impl<'a> Search<'_, 'a> {
         let mut may_be_foreign = false;
         for &id in index.children(module) {
             let (node, outline) = (&index.nodes[id], &self.outlines[id]);
-            may_be_foreign |= outline.has_imports || outline.is_opaque;
+            if outline.has_imports {
+                return None;
+            }
+            may_be_foreign |= outline.is_opaque;
             for &(kind, _) in outline.defines.iter().filter(|it| it.1 == name) {
                 match kind {
                     ItemKind::Alias => return None,

@@ -3,7 +3,7 @@
 use super::root_of;
 use crate::bundle::load::{Contents, Crate};
 use crate::bundle::syntax::{Item, ItemKind, MacroPart, Token, is_at, is_exported};
-use crate::bundle::syntax::{items, leaves, visit};
+use crate::bundle::syntax::{items, leaves, macro_names, visit};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -79,10 +79,15 @@ impl Names {
         } else {
             let exported;
             (exported, names.private_macros) = defined_macros(&krate.code);
+            let callers: Vec<_> = crates[index + 1..]
+                .iter()
+                .map(|it| (it, macro_names(&it.code)))
+                .collect();
             for name in exported {
-                let caller = crates[index + 1..]
+                let caller = callers
                     .iter()
-                    .rfind(|it| it.code.mentions(&name));
+                    .rfind(|it| it.1.contains(&name))
+                    .map(|it| it.0);
                 names
                     .expanders
                     .insert(name, caller.unwrap_or(krate).module.clone());

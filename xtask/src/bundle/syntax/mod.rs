@@ -13,6 +13,8 @@ pub use item::{Item, ItemKind, items};
 pub use token::{Kind, Token, follows, is_at, occurs, parse, snippet, string_value, visit};
 pub use use_tree::leaves;
 
+use std::collections::HashSet;
+
 /// std's macros, whose arguments are ordinary code.
 pub fn is_std_macro(name: &str) -> bool {
     const NAMES: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
@@ -78,6 +80,24 @@ pub fn is_call(tokens: &[Token], index: usize) -> bool {
         && tokens
             .get(index + 1)
             .is_some_and(|it| it.kind == Kind::Group)
+}
+
+/// The words in `code` that may be a macro's name: those that are called, imported or passed on.
+pub fn macro_names(code: &Token) -> HashSet<String> {
+    let mut names = HashSet::new();
+    visit(&code.inner, &mut |tokens, index| {
+        let token = &tokens[index];
+        let candidates = match MacroPart::after(&tokens[..index]) {
+            Some(MacroPart::Arguments(name)) if !is_std_macro(name) => &token.inner,
+            _ if is_call(tokens, index + 1) => &tokens[index..=index],
+            _ if token.is("use") => Item::first_of(&tokens[index..]).rest,
+            _ => return,
+        };
+        visit(candidates, &mut |words, at| {
+            names.insert(words[at].name().to_owned());
+        });
+    });
+    names
 }
 
 /// The right-hand sides of a macro's `rules`.
