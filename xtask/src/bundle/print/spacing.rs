@@ -1,7 +1,7 @@
 //! The space between a library's tokens: much as it was, or as little as is safe.
 
 use crate::bundle::load::Crate;
-use crate::bundle::syntax::{Kind, MacroPart, Token, follows, occurs, pieces, visit};
+use crate::bundle::syntax::{Kind, MacroPart, Token, follows, is_at, occurs, pieces, visit};
 use std::collections::HashSet;
 
 /// Minified lines end at the first chance past this, as editors and judges dislike huge ones.
@@ -54,7 +54,10 @@ impl Writer<'_> {
             let must_part =
                 previous.is_some_and(|it| !token.space.is_empty() && would_merge(it, token));
             let ends_item = previous.is_some_and(|it| it.is(";") || it.is("{"));
-            let is_tight = token.space.is_empty() || previous.is_none() || token.is(".");
+            let is_call = token.is(".") && tokens.get(index + 1).is_some_and(Token::is_name);
+            let is_tight = token.space.is_empty()
+                || previous.is_none()
+                || (is_call && token.space.contains('\n'));
             match spacing {
                 Spacing::AsWritten => self.space(&token.space, previous.is_some()),
                 Spacing::OneLine if must_part || !is_tight => self.text.push(' '),
@@ -66,14 +69,16 @@ impl Writer<'_> {
             }
             self.text += &token.text;
             if token.kind == Kind::Group {
-                self.group(&tokens[..index], token, spacing);
+                self.group(tokens, index, spacing);
                 self.text += token.closer();
             }
         }
     }
 
-    /// Writes what is between the brackets of `group`.
-    fn group(&mut self, before: &[Token], group: &Token, spacing: Spacing) {
+    /// Writes what is between the brackets of the group at `index`.
+    fn group(&mut self, tokens: &[Token], index: usize, spacing: Spacing) {
+        let (before, group) = (&tokens[..index], &tokens[index]);
+        let has_else = is_at(tokens, index + 1, &["else"]) && group.end_space.contains('\n');
         let part = MacroPart::after(before);
         if matches!(part, Some(MacroPart::Arguments(name)) if self.text_readers.contains(name)) {
             self.text.extend(group.inner.iter().map(Token::to_string));
@@ -84,7 +89,7 @@ impl Writer<'_> {
         match spacing {
             Spacing::Minified => self.tokens(&group.inner, spacing),
             Spacing::OneLine => self.one_line(before, group),
-            Spacing::AsWritten if self.one_line_if_short(before, group) => {}
+            Spacing::AsWritten if !has_else && self.one_line_if_short(before, group) => {}
             Spacing::AsWritten => {
                 self.tokens(&group.inner, spacing);
                 self.space(&group.end_space, false);
