@@ -78,7 +78,7 @@ impl Writer<'_> {
     /// Writes what is between the brackets of the group at `index`.
     fn group(&mut self, tokens: &[Token], index: usize, spacing: Spacing) {
         let (before, group) = (&tokens[..index], &tokens[index]);
-        let has_else = is_at(tokens, index + 1, &["else"]) && group.end_space.contains('\n');
+        let starts_chain = is_at(tokens, index + 1, &["else", "if"]);
         let part = MacroPart::after(before);
         if matches!(part, Some(MacroPart::Arguments(name)) if self.text_readers.contains(name)) {
             self.text.extend(group.inner.iter().map(Token::to_string));
@@ -89,7 +89,7 @@ impl Writer<'_> {
         match spacing {
             Spacing::Minified => self.tokens(&group.inner, spacing),
             Spacing::OneLine => self.one_line(before, group),
-            Spacing::AsWritten if !has_else && self.one_line_if_short(before, group) => {}
+            Spacing::AsWritten if !starts_chain && self.one_line_if_short(before, group) => {}
             Spacing::AsWritten => {
                 self.tokens(&group.inner, spacing);
                 self.space(&group.end_space, false);
