@@ -115,6 +115,13 @@ fn words_read_as_characters_strings_or_bytes() {
 }
 
 #[test]
+fn wide_words_stay_whole_across_many_buffers() {
+    let words = (0..30_000).map(|index| "é迷🧱".repeat(1 + index % 3) + &index.to_string());
+    let words = words.collect_vec();
+    assert!(input(words.join(" ")).vec::<String>(words.len()).unwrap() == words);
+}
+
+#[test]
 fn indices_and_positions_are_checked_and_counted_from_0() {
     for room in ["", ROOM] {
         let mut input = input(format!("1 5 2 3 0 6 3{room}"));
