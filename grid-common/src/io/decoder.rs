@@ -33,7 +33,7 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    /// Waits for more text and appends it, unless there is none.
+    /// Waits for more bytes, and appends the text that they complete, which may be none.
     pub fn append_to(&mut self, text: &mut Vec<u8>) {
         let old = text.len();
         while let Some(mut reader) = self.reader.take() {
@@ -60,8 +60,7 @@ impl Decoder {
             match padding.zip(1..).filter(|it| *it.0 == CTRL_Z).last() {
                 Some((_, length)) if count == 0 => text.truncate(text.len() - length),
                 Some((_, length)) if length < CHUNK_BYTES => {}
-                _ if text.len() > old => break,
-                _ => {}
+                _ => break,
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Reading words, lines and the frame of a problem's input.
 
 use super::decoder::BROKEN;
-use super::text::{is_blank, is_space, place, Text, MAX_LENGTH};
+use super::text::{is_blank, is_space, place, quoted, Text, MAX_LENGTH};
 use super::{Error, Result};
 use std::any::type_name;
 use std::fmt::Display;
@@ -77,9 +77,9 @@ impl Input {
         }
         let length = (self.text).span(0, MAX_LENGTH, |byte| byte != b'\n' && byte != BROKEN);
         if length >= MAX_LENGTH {
-            self.text.take(length);
+            let found = quoted(self.text.take(length));
             let expected = format!("a line (under {MAX_LENGTH} bytes)");
-            return Err(self.text.rejected(length, &expected));
+            return Err(Error::mismatch(&place(self.text.last), &expected, &found));
         }
         let line = self.text.take(length).trim_end().to_string();
         let start = self.text.last;
@@ -110,17 +110,13 @@ impl Input {
 
     #[inline]
     pub(super) fn check_size(&self, (rows, columns): (usize, usize)) -> Result<()> {
-        match rows.saturating_mul(columns) {
-            1..=MAX_CELLS => Ok(()),
-            _ => Err(self.bad_size(rows, columns)),
+        if let 1..=MAX_CELLS = rows.saturating_mul(columns) {
+            return Ok(());
         }
-    }
-
-    #[cold]
-    fn bad_size(&self, rows: usize, columns: usize) -> Error {
         let expected = format!("a map of 1 to {MAX_CELLS} cells");
         let place = format!("line {}", self.text.line);
-        Error::mismatch(&place, &expected, &format!("{rows} x {columns}"))
+        let found = format!("{rows} x {columns}");
+        Err(Error::mismatch(&place, &expected, &found))
     }
 
     /// Reads a count of cases, then calls `solve` once a case until the input ends.

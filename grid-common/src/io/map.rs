@@ -153,7 +153,7 @@ impl Input {
 
 impl Map {
     /// Where the one `mark` is. None, or a second, is an error. O(cells).
-    #[inline(always)] // A file of small maps is mostly calls like this one.
+    #[inline]
     pub fn only(&self, mark: u8) -> Result<Pos> {
         self.optional(mark)?.ok_or_else(|| self.missing(mark))
     }
@@ -161,11 +161,14 @@ impl Map {
     /// Where `mark` is, if anywhere. A second one is an error. O(cells).
     #[inline]
     pub fn optional(&self, mark: u8) -> Result<Option<Pos>> {
-        match simd::find(&self.cells, mark) {
-            (0, _) => Ok(None),
-            (1, index) => Ok(Some(self.pos_of(index))),
-            _ => Err(self.repeated(mark)),
+        let first = simd::find(&self.cells, 0, mark);
+        if let Some(second) = first.and_then(|first| simd::find(&self.cells, first + 1, mark)) {
+            let at = self.pos_of(second);
+            let place = format!("line {}, cell {}", self.line_of(at.row), at.column + 1);
+            let expected = format!("only one `{}`", mark as char);
+            return Err(Error::mismatch(&place, &expected, "a second"));
         }
+        Ok(first.map(|first| self.pos_of(first)))
     }
 
     /// The plain grid, to compare, hash or store. O(1).
@@ -181,14 +184,6 @@ impl Map {
             _ => format!("lines {} to {last_line}", self.first_line),
         };
         Error::mismatch(&place, &format!("one `{}`", mark as char), "none")
-    }
-
-    #[cold]
-    fn repeated(&self, mark: u8) -> Error {
-        let mut marks = (0..self.cells.len()).filter(|&index| self.cells[index] == mark);
-        let at = self.pos_of(marks.nth(1).unwrap_or_default());
-        let place = format!("line {}, cell {}", self.line_of(at.row), at.column + 1);
-        Error::mismatch(&place, &format!("only one `{}`", mark as char), "a second")
     }
 
     fn line_of(&self, row: usize) -> usize {

@@ -22,8 +22,8 @@ impl Output {
     pub fn line(&mut self, answer: impl Display) -> Result<()> {
         let mut out = self.0.borrow_mut();
         // `writeln!` would take the line end through the formatter too.
-        let written = write!(out, "{answer}").and_then(|()| out.write_all(b"\n"));
-        written.map_err(Error::writing)
+        let written = write!(out, "{answer}").and_then(|()| out.write(b"\n"));
+        written.map(drop).map_err(Error::writing)
     }
 
     /// Prints `answer`, or `otherwise` if there is none, and a line end.
@@ -62,17 +62,13 @@ impl Output {
 }
 
 impl Write for Buffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
     #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.extend_from_slice(bytes);
-        match self.0.len() {
-            CAPACITY.. => self.flush(),
-            _ => Ok(()),
+        if self.0.len() >= CAPACITY {
+            self.flush()?;
         }
+        Ok(bytes.len())
     }
 
     /// Locks standard output only meanwhile, so that another thread's `println!` gets its turn.

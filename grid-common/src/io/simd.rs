@@ -1,6 +1,6 @@
 //! The loops that are written for the compiler to turn into SIMD.
 
-/// How many cells a search for a mark can skip at once. A byte must be able to count them.
+/// How many cells a search for a mark can skip at once.
 const BLOCK: usize = 128;
 /// How many cells a SIMD loop takes at a time. A shorter run costs more, not less.
 pub const STEP: usize = 32;
@@ -40,25 +40,13 @@ pub fn copy_rows(
     count
 }
 
-/// How many of `cells` are `mark`, and its index if there is just one.
+/// The index of the first `mark` from `start` on.
 #[inline]
-pub fn find(cells: &[u8], mark: u8) -> (usize, usize) {
-    let (mut count, mut index) = (0, 0);
-    for (number, block) in cells.chunks(BLOCK).enumerate() {
-        if block.len() != BLOCK || any(&block[..BLOCK], |&cell| cell == mark) {
-            // Unlike wider sums, these compile to SIMD. With one hit, `offset` is its place.
-            let (mut hits, mut offset) = (0, 0);
-            for (here, &cell) in block.iter().enumerate() {
-                hits += u8::from(cell == mark);
-                offset |= u8::from(cell == mark) * here as u8;
-            }
-            count += usize::from(hits);
-            if hits > 0 {
-                index = number * BLOCK + usize::from(offset);
-            }
-        }
+pub fn find(cells: &[u8], mut start: usize, mark: u8) -> Option<usize> {
+    while cells.len() - start >= BLOCK && !any(&cells[start..][..BLOCK], |&it| it == mark) {
+        start += BLOCK;
     }
-    (count, index)
+    Some(start + cells[start..].iter().position(|&it| it == mark)?)
 }
 
 /// Whether `text` is ASCII and has no carriage return.

@@ -89,23 +89,24 @@ impl Text {
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T> {
         self.skip(is_blank);
-        let length = self.span(0, limit, |byte| {
-            byte > b' ' || !is_blank(byte) && byte != BROKEN
-        });
-        if length == 0 || self.peek(length) == Some(BROKEN) {
-            self.take(length);
+        let length = self.span(0, limit, |byte| !is_blank(byte) && byte != BROKEN);
+        let is_broken = length == 0 || self.peek(length) == Some(BROKEN);
+        let (start, word) = ((self.line, self.column), self.take(length));
+        if is_broken {
             return Err(self.unexpected(what));
         }
-        let word = self.take(length);
-        let value = Some(word).filter(|_| length < limit).and_then(parse);
-        value.ok_or_else(|| self.rejected(length, &format!("{what} ({rule})")))
+        let refuse = || Error::mismatch(&place(start), &format!("{what} ({rule})"), &quoted(word));
+        parse(word).filter(|_| length < limit).ok_or_else(refuse)
     }
 
     /// Consumes `length` bytes of a line that have arrived, and returns them.
     #[inline]
     pub fn take(&mut self, length: usize) -> &str {
         if self.next + length > self.checked_from + self.checked.len() {
-            self.check_ahead(length);
+            // Checking a word at a time as UTF-8 would be slow, and so would checking whole maps.
+            let ahead = self.unread().len().min(length + 1024);
+            self.checked = valid_start(&self.unread()[..ahead]).into();
+            self.checked_from = self.next;
         }
         let start = self.next - self.checked_from;
         self.consume(length, 0);
@@ -114,14 +115,6 @@ impl Text {
             self.column -= length - taken.chars().count();
         }
         taken
-    }
-
-    /// Checks the next `length` bytes and some more as UTF-8. A word at a time would be slow.
-    #[cold]
-    fn check_ahead(&mut self, length: usize) {
-        let unread = &self.buffer[self.next..];
-        self.checked = valid_start(&unread[..unread.len().min(length + 1024)]).into();
-        self.checked_from = self.next;
     }
 
     /// Skips spaces, and tells whether the line has nothing else left.
@@ -138,16 +131,11 @@ impl Text {
             (Some(BROKEN), _) => "bytes that are not Unicode text".into(),
             (Some(b'\n'), _) => "the end of the line".into(),
             (None, _) => "the end of the input".into(),
-            _ => quoted(self.unread(), 1, ""),
+            _ => quoted(&String::from_iter(
+                valid_start(self.unread()).chars().next(),
+            )),
         };
         Error::mismatch(&place((self.line, self.column)), expected, &found)
-    }
-
-    /// The error for having just taken `length` bytes that are not `expected`.
-    #[cold]
-    pub fn rejected(&self, length: usize, expected: &str) -> Error {
-        let found = quoted(&self.buffer[self.next - length..self.next], 24, "...");
-        Error::mismatch(&place(self.last), expected, &found)
     }
 
     /// Drops what is consumed, and reads until the byte `ahead` has come or cannot.
@@ -178,13 +166,9 @@ pub fn is_space(byte: u8) -> bool {
     is_blank(byte) && byte != b'\n'
 }
 
-/// Up to `most` characters of `text` in backticks, with invisible ones spelled out.
-fn quoted(text: &[u8], most: usize, if_more: &str) -> String {
-    let start: String = String::from_utf8_lossy(text).chars().take(most).collect();
-    let more = if start.len() < text.len() {
-        if_more
-    } else {
-        ""
-    };
+/// The start of `text` in backticks, with invisible characters spelled out.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(24).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
     format!("`{}{more}`", start.escape_debug())
 }
