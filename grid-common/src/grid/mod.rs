@@ -10,7 +10,6 @@ pub(crate) use bounds::Bounds;
 pub use direction::{Direction, KING, KNIGHT, ORTHOGONAL};
 pub use pos::Pos;
 
-use itertools::Itertools;
 use std::fmt::{self, Debug, Display, Write};
 use std::ops::{Index, IndexMut};
 
@@ -137,7 +136,7 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let indices = self.cells.iter().positions(move |cell| *cell == wanted);
+        let indices = (0..self.cells.len()).filter(move |&index| self.cells[index] == wanted);
         indices.map(move |index| self.pos_of(index))
     }
 

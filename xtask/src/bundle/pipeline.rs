@@ -32,6 +32,8 @@ pub struct Job<'a> {
     pub minify: bool,
     /// The compiler for the check, if not cargo's.
     pub rustc: Option<&'a Path>,
+    /// What that compiler gets besides `-O`.
+    pub build_flags: Vec<String>,
 }
 
 /// A bundle that compiles.
@@ -199,7 +201,7 @@ impl Job<'_> {
             rustc = self.rustc(self.rustc, &crates)?;
         }
         let (source, edition) = (draft.source, self.rules.edition);
-        let build = verify::build(&source, edition, self.problem, &rustc)?;
+        let build = verify::build(&source, edition, &self.build_flags, &rustc)?;
         let Some(program) = build.program else {
             return Ok(Err(build.messages));
         };

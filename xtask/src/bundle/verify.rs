@@ -2,7 +2,7 @@
 
 use super::edition::Edition;
 use super::rustc::Rustc;
-use crate::workspace::{Problem, stack_flag};
+use crate::workspace::Problem;
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
@@ -21,9 +21,8 @@ pub struct Build {
     pub messages: String,
 }
 
-pub fn build(source: &str, edition: Edition, problem: &Problem, rustc: &Rustc) -> Result<Build> {
-    let stack = stack_flag(problem.settings()?.limits.memory);
-    let output = rustc.compile("bundle", source, edition, stack.as_slice())?;
+pub fn build(source: &str, edition: Edition, flags: &[String], rustc: &Rustc) -> Result<Build> {
+    let output = rustc.compile("bundle", source, edition, flags)?;
     let executable = rustc.folder().join(format!("bundle{EXE_SUFFIX}"));
     let messages = String::from_utf8_lossy(&output.stderr);
     Ok(Build {
