@@ -36,11 +36,11 @@ impl Decoder {
     /// Waits for more bytes, and appends the text that they complete, which may be none.
     pub fn append_to(&mut self, text: &mut Vec<u8>) {
         let old = text.len();
-        while let Some(mut reader) = self.reader.take() {
+        while self.reader.is_some() {
             // Most text is plain already, so it is read straight into its place.
             let start = text.len();
             text.resize(start + CHUNK_BYTES, 0);
-            let read = self.read(&mut reader, &mut text[start..]);
+            let read = self.read(&mut text[start..]);
             let count = *read.as_ref().unwrap_or(&0);
             text.truncate(start + count);
             self.failure = read.err();
@@ -49,10 +49,11 @@ impl Decoder {
                 self.decode(text);
             }
             // No character has more than four bytes, so four that are left over begin none.
-            if count > 0 && self.held.len() < 4 {
-                self.reader = Some(reader);
-            } else if !self.held.is_empty() || self.failure.is_some() {
-                text.push(BROKEN);
+            if count == 0 || self.held.len() >= 4 {
+                self.reader = None;
+                if !self.held.is_empty() || self.failure.is_some() {
+                    text.push(BROKEN);
+                }
             }
             // Ctrl-Z ends the text only if mere padding follows, so that it can never hide data.
             let is_padding = |byte: &&u8| b"\x1a\n\t \0".contains(byte);
@@ -65,15 +66,16 @@ impl Decoder {
         }
     }
 
-    fn read(&mut self, reader: &mut dyn Read, room: &mut [u8]) -> Result<usize> {
+    fn read(&mut self, room: &mut [u8]) -> Result<usize> {
         self.tied.as_mut().map_or(Ok(()), Output::flush)?;
-        loop {
+        while let Some(reader) = &mut self.reader {
             match reader.read(room) {
                 Ok(count) => return Ok(count),
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
                 Err(cause) => return Err(Error::new(format!("cannot read the input: {cause}"))),
             }
         }
+        Ok(0)
     }
 
     /// Moves the whole characters that are held to `text`.

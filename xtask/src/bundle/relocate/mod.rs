@@ -189,6 +189,7 @@ impl Walker<'_> {
             _ if module.is_empty() => None,
             0 if stays_here => Some("self".to_owned()),
             1 if stays_here => Some("super".to_owned()),
+            2 if stays_here => Some("super::super".to_owned()),
             _ => Some(root_of(module)),
         }
     }
