@@ -54,7 +54,7 @@ fn refusal(krate: &Crate, reason: &str) -> Error {
                 let version = offer.version.to_string();
                 let version = version.trim_start_matches(['=', '^']);
                 message += &format!(
-                    "\nOn {judge}, use its own {name} {version}: depend on that, and pass `--judge {judge}`."
+                    "\nOn {judge}, use its own: `cargo add {name}@{version}`, and `--judge {judge}`."
                 );
             }
         }

@@ -20,6 +20,9 @@ const QUIET: Duration = Duration::from_millis(50);
 /// A program that never stops writing must not put off the verdict for ever.
 const LONGEST_BURST: Duration = Duration::from_secs(2);
 
+/// The extensions of a solution's sources, and of its checker's or interactor's.
+const SOURCES: [&str; 7] = ["rs", "py", "c", "cc", "cpp", "h", "sh"];
+
 /// Add problems from the browser, and judge and bundle each on every save
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cargo xtask watch --in contests/abc400 --copy")]
@@ -154,7 +157,7 @@ impl Watch {
         let problems = || self.workspace.problems.iter();
         let is_current = |it: &Problem| Some(&it.source) == self.current.as_ref();
         let is_in_src = |it: &Path| it.iter().any(|part| part == "src");
-        let is_code = path.extension().is_some_and(|it| it == "rs")
+        let is_code = path.extension().is_some_and(|it| SOURCES.iter().any(|ending| it == *ending))
             || path.strip_prefix(&self.workspace.root).is_ok_and(is_in_src)
             // The workspace's own manifest changes with every new problem.
             || (path.ends_with("Cargo.toml") && path.parent() != Some(&self.workspace.root));

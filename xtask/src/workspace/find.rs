@@ -18,12 +18,17 @@ impl Workspace {
         let is_path = |other: &Path| path.is_some() && fs::canonicalize(other).ok() == path;
         // A shell completes the name as a folder.
         let name = name.trim_end_matches(path::is_separator);
-        let meanings: [&dyn Fn(&Problem) -> bool; 5] = [
+        // A contest calls its problems `A` and `B`.
+        let start = name.to_lowercase();
+        let is_prefix =
+            |it: &Problem| !start.is_empty() && it.name.to_lowercase().starts_with(&start);
+        let meanings: [&dyn Fn(&Problem) -> bool; 6] = [
             &|it| it.name == name,
             &|it| it.package.name == name,
             &|it| is_path(&it.dir) || is_path(&it.source),
             &|it| name == "." && self.is_current(it),
-            &|it| !name.is_empty() && it.name.starts_with(name),
+            &|it| is_prefix(it) && it.dir.starts_with(&self.here),
+            &is_prefix,
         ];
         for means in meanings {
             let found = self.problems.iter().filter(|it| means(it)).collect_vec();

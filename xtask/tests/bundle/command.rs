@@ -191,8 +191,11 @@ fn a_problem_is_found_by_name_prefix_or_place() {
     bundle("one/src", &[]).assert(0, &["one a"]);
     bundle("one", &["."]).assert(0, &["one a"]);
     bundle("", &["long-n"]).assert(0, &["two long-name"]);
+    project.add_crate("three", "three", "2021", "");
+    project.write("three/src/bin/long-three.rs", PRINTS_1);
+    bundle("three", &["L"]).assert(0, &["bundle long-three"]);
     bundle("", &["a"]).assert(1, &["`a` fits 2 problems", "a.rs, two"]);
-    bundle("", &["long"]).assert(1, &["one of: long-name, long-too"]);
+    bundle("", &["long"]).assert(1, &["one of: long-name, long-three, long-too"]);
     bundle("", &["lomg-too"]).assert(1, &["the nearest are: long-too,"]);
     bundle("", &[]).assert(1, &["name a problem"]);
 }

@@ -118,7 +118,7 @@ fn a_refusal_names_the_chain_and_the_way_out_before_anything_is_built() {
     let phrases = [
         "cannot bundle libc",
         "lib -> libc",
-        "pass `--judge codingame`",
+        "`cargo add libc@0.2`, and `--judge dmoj`",
     ];
     project.bundle(&[]).assert(1, &phrases);
     assert!(!project.target().join("debug").exists());
