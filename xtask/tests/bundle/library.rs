@@ -4,7 +4,7 @@ use crate::common::{Sandbox, repository};
 use crate::functions::compare_functions;
 use cargo_metadata::{MetadataCommand, Package};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Names that every solution calls on something else.
 const COMMON_NAMES: &str = "get map iter len new next from into push contains min max join fmt \
@@ -61,8 +61,15 @@ fn solutions() -> Vec<Package> {
 
 /// Gives `Grid` a method of each common name that it lacks, all calling into itertools.
 fn add_unused_methods(project: &Sandbox) {
-    let source = project.read("grid-common/src/grid.rs");
-    let is_free = |name: &&str| !source.contains(&format!("fn {name}")) && *name != "clone";
+    let files = files_in(&project.path("grid-common/src"));
+    let texts = files.iter().map(|it| project.read(it));
+    let impls: String = texts.filter(|it| it.contains("> Grid<T> {")).collect();
+    let is_free = |name: &&str| !impls.contains(&format!("pub fn {name}")) && *name != "clone";
+    let home = files
+        .iter()
+        .find(|it| project.read(it).contains("pub struct Grid<"))
+        .unwrap();
+    let source = project.read(home);
     let method = |name| {
         format!(
             "    pub fn {name}(&self, range: RangeTo<usize>) -> String {{ (0..range.end).sorted().join(\"\") }}\n"
@@ -75,7 +82,7 @@ fn add_unused_methods(project: &Sandbox) {
         .collect();
     let imports = "use itertools::Itertools as _;\nuse std::ops::RangeTo;";
     project.write(
-        "grid-common/src/grid.rs",
+        home,
         format!("{source}\n{imports}\n\nimpl Grid<u128> {{\n{methods}}}\n"),
     );
 }
@@ -95,14 +102,17 @@ fn copy_sources(from: &Path, project: &Sandbox, to: &str) {
     let mut manifest: toml_edit::DocumentMut = text.parse().unwrap();
     manifest.retain(|key, _| key == "package" || key == "dependencies");
     project.write(format!("{to}/Cargo.toml"), manifest.to_string());
-    let mut pending = vec![from.join("src")];
-    while let Some(path) = pending.pop() {
-        match fs::read_dir(&path) {
-            Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => project.write(
-                Path::new(to).join(path.strip_prefix(from).unwrap()),
-                fs::read(&path).unwrap(),
-            ),
-        }
+    for path in files_in(&from.join("src")) {
+        let copy = Path::new(to).join(path.strip_prefix(from).unwrap());
+        project.write(copy, fs::read(&path).unwrap());
+    }
+}
+
+fn files_in(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries
+            .flat_map(|it| files_in(&it.unwrap().path()))
+            .collect(),
+        Err(_) => vec![path.to_owned()],
     }
 }
