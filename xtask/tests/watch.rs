@@ -79,10 +79,11 @@ fn adds_judges_and_bundles_until_it_is_stopped() {
         said.contains("2 AC") && !said.contains("samples passed") && !said.contains("the bundle"),
         "{said}"
     );
+    // That renamed file was dated anew, so one more round may come before these.
     save("missing");
-    assert_contains(&watch.until("Watching."), "cannot find value `missing`");
+    watch.until("cannot find value `missing`");
     save("u32::from(n) * 2");
-    assert_contains(&watch.until("Watching."), "2 of 2 samples passed");
+    watch.until("2 of 2 samples passed");
 
     sandbox.write("round/a-double/Cargo.toml", "[package");
     watch.until("unclosed table");
