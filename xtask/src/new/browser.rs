@@ -28,7 +28,7 @@ pub fn run(port: Option<u16>, folder: &Folder) -> Result<ExitCode> {
         let (received, _) = batch.or_insert((0, post.batch.size));
         *received += 1;
         match add_post(post, folder) {
-            Ok(added) => names.extend(added.is_new.then_some(added.name)),
+            Ok(added) => names.extend(added),
             Err(error) => {
                 print_error(&error);
                 status = ExitCode::FAILURE;
@@ -54,26 +54,17 @@ pub fn run(port: Option<u16>, folder: &Folder) -> Result<ExitCode> {
     Ok(status)
 }
 
-/// The problem that a post is about.
-pub struct Added {
-    pub name: String,
-    /// False if the workspace had it already.
-    pub is_new: bool,
-}
-
 /// Adds a problem in `folder` unless the workspace has it already, and says which.
-pub fn add_post(post: Post, folder: &Folder) -> Result<Added> {
+/// Returns its name if it is new.
+pub fn add_post(post: Post, folder: &Folder) -> Result<Option<String>> {
     let title = printable(&post.title);
-    let add = || -> Result<Added> {
+    let add = || -> Result<Option<String>> {
         // Each post must see the problems of the earlier ones.
         let workspace = Workspace::load(None)?;
         let known = workspace.problems.iter().filter(|it| is_posted(it, &post));
         if let Some(known) = known.max_by_key(|it| it.package.description == post.description()) {
             println!("Kept {}, which is \"{title}\" already", known.name);
-            return Ok(Added {
-                name: known.name.clone(),
-                is_new: false,
-            });
+            return Ok(None);
         }
         let name = Names::of(&workspace, folder)?.for_title(&post.title);
         let draft = post.into_draft();
@@ -83,10 +74,7 @@ pub fn add_post(post: Post, folder: &Folder) -> Result<Added> {
             draft.count("sample")
         );
         draft.warn(&name);
-        Ok(Added {
-            name: name.to_string(),
-            is_new: true,
-        })
+        Ok(Some(name.to_string()))
     };
     add().with_context(|| format!("cannot add \"{title}\""))
 }

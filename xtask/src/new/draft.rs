@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml_edit::{DocumentMut, Item, value};
 
-const MANIFEST: &str = include_str!("../../templates/manifest.toml");
-const MAIN: &str = include_str!("../../templates/main.rs");
-const SNAPSHOTS: &str = include_str!("../../templates/snapshots.rs");
+const MANIFEST_TEMPLATE: &str = include_str!("../../templates/manifest.toml");
+pub const MAIN_TEMPLATE: &str = include_str!("../../templates/main.rs");
+const SNAPSHOTS_TEMPLATE: &str = include_str!("../../templates/snapshots.rs");
 
 /// A limit below one of these is more likely a misread unit than a judge's rule.
 const LEAST_LIKELY_MEMORY: u64 = 16 * MEGABYTE;
@@ -43,10 +43,10 @@ impl Draft {
         let manifest = self.manifest(name)?.into_bytes();
         let mut files = vec![
             (member.join("Cargo.toml"), manifest.into()),
-            (member.join("src/main.rs"), MAIN.as_bytes().into()),
+            (member.join("src/main.rs"), MAIN_TEMPLATE.as_bytes().into()),
             (
                 member.join("tests/snapshots.rs"),
-                SNAPSHOTS.as_bytes().into(),
+                SNAPSHOTS_TEMPLATE.as_bytes().into(),
             ),
         ];
         for (folder, imports) in [(member, &self.validators), (testdata, &self.testdata)] {
@@ -89,7 +89,7 @@ impl Draft {
 
     /// Values are set in the parsed template, so that no text can become TOML syntax.
     fn manifest(&self, name: &str) -> Result<String> {
-        let mut manifest: DocumentMut = MANIFEST.parse()?;
+        let mut manifest: DocumentMut = MANIFEST_TEMPLATE.parse()?;
         let package = &mut manifest["package"];
         package["name"] = value(name);
         if let Some(title) = &self.title {

@@ -24,6 +24,7 @@ use std::process::ExitCode;
 
 pub use browser::add_post;
 pub use companion::Post;
+pub use draft::MAIN_TEMPLATE;
 pub use folder::Folder;
 pub use listener::Listener;
 

@@ -170,7 +170,7 @@ impl Watch {
 
 /// Whether the solution is still as `new` made it.
 fn is_unwritten(problem: &Problem) -> bool {
-    fs::read(&problem.source).is_ok_and(|it| it == include_bytes!("../../templates/main.rs"))
+    fs::read(&problem.source).is_ok_and(|it| it == new::MAIN_TEMPLATE.as_bytes())
 }
 
 fn report(outcome: Result<()>) {

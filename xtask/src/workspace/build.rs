@@ -1,13 +1,13 @@
 //! Builds a problem's executables with cargo, from the sources that are there now.
 
-use super::{Problem, cargo};
+use super::{Problem, cargo, output_of};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message};
 use itertools::Itertools;
-use referee::{ProcessGroup, freshness};
+use referee::freshness;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Output};
 
 /// The release profile with overflow checks. It has its own folder, so neither undoes the other.
 const CHECKED_PROFILE: [&str; 3] = [
@@ -75,15 +75,9 @@ impl Problem {
     /// Runs a `cargo build` or `cargo check` that has a JSON `--message-format`, and runs it again
     /// if cargo missed that a source was replaced by an older file. Returns the last run's output.
     pub fn run_on_current_sources(&self, cargo: &mut Command) -> Result<Output> {
-        cargo.stdin(Stdio::null());
-        cargo.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut run = || {
-            let (child, _group) = ProcessGroup::spawn(cargo).context("cannot run cargo")?;
-            anyhow::Ok(child.wait_with_output()?)
-        };
         // One round makes up for any miss. The others are for files that are replaced meanwhile.
         for _ in 0..3 {
-            let output = run()?;
+            let output = output_of(cargo).context("cannot run cargo")?;
             let files = artifacts(&output).filter(|it| it.package_id.repr.starts_with("path+"));
             let folders = (files.flat_map(|it| it.filenames))
                 .flat_map(|file| [file.with_file_name(""), file.with_file_name("deps")]);

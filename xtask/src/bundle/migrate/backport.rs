@@ -2,6 +2,7 @@
 
 use crate::bundle::edition::Edition;
 use crate::bundle::load::Crate;
+use crate::bundle::relocate::root_of;
 use crate::bundle::syntax::{Kind, MacroPart, Token, snippet};
 
 /// What 2021 added to the prelude, by the words that may need it. Older editions skip an array's
@@ -38,10 +39,7 @@ pub fn backport(crates: &mut [Crate], edition: Edition) {
 }
 
 fn rewrite(krate: &mut Crate, prelude: &str) {
-    let root = match krate.is_binary() {
-        true => "crate".to_owned(),
-        false => format!("crate::{}", krate.module),
-    };
+    let root = root_of(&krate.module);
     // As with the real prelude, a module's own names win over those of a glob.
     let import = match prelude.is_empty() {
         true => Vec::new(),

@@ -262,7 +262,7 @@ impl Walker<'_> {
 }
 
 /// The path of the crate that has become `module`.
-fn root_of(module: &str) -> String {
+pub fn root_of(module: &str) -> String {
     match module {
         "" => "crate".to_owned(),
         _ => format!("crate::{module}"),
