@@ -111,8 +111,10 @@ fn bench(
     let cases = inputs(problem, plan, dir, &args.generator_args)?;
     let bundle = (!plan::is_example(problem)).then(|| bundle::build(workspace, problem));
     let bundle = bundle.transpose().context("bundling failed")?;
-    let bundled = bundle.as_ref().map(|it| &it.program);
-    let entrants = entrants::build(problem, bundled, plan, &args.vs, dir)?;
+    let bundled = bundle
+        .as_ref()
+        .map(|it| referee::Program::new(it.executable.path()));
+    let entrants = entrants::build(problem, bundled.as_ref(), plan, &args.vs, dir)?;
     let race = Race::new(&entrants, settings, args.rounds, dir);
 
     let (name, rounds) = (bold(&problem.name), args.rounds);

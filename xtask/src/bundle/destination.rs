@@ -2,12 +2,10 @@
 
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result, ensure};
+use bundler::MARK;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
-
-/// How every bundle starts, so that no other file is ever replaced.
-pub const MARK: &str = "// Made by `cargo xtask bundle";
 
 pub enum Destination {
     Stdout,

@@ -1,11 +1,10 @@
 //! What online judges accept. The figures and their sources are in `judges.toml`.
 
-use super::edition::Edition;
-use cargo_metadata::Package;
-use cargo_metadata::semver::VersionReq;
+use bundler::JudgeCrate;
+use cargo_metadata::Edition;
 use clap::ValueEnum;
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::sync::LazyLock;
 
@@ -40,17 +39,7 @@ pub struct Rules {
     pub target: String,
     /// What it passes to rustc as `--cfg`.
     pub cfgs: Vec<String>,
-    pub crates: BTreeMap<String, Offer>,
-}
-
-/// A crate that a judge has.
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Offer {
-    pub version: VersionReq,
-    /// Those that it has besides the default ones.
-    #[serde(default)]
-    pub features: Vec<String>,
+    pub crates: BTreeMap<String, JudgeCrate>,
 }
 
 impl Judge {
@@ -90,32 +79,6 @@ impl Default for Rules {
             cfgs: Vec::new(),
             crates: BTreeMap::new(),
         }
-    }
-}
-
-impl Rules {
-    /// The judge's copy of `package`, if its version is compatible and it has all of `features`.
-    pub fn offer(&self, package: &Package, features: &[String]) -> Option<&Offer> {
-        let offer = self.crates.get(package.name.as_str())?;
-        let (theirs, ours) = (offer.version.comparators.first()?, &package.version);
-        let is_compatible =
-            theirs.major == ours.major && (ours.major > 0 || theirs.minor == Some(ours.minor));
-
-        let mut offered = BTreeSet::new();
-        let mut pending = Vec::from_iter(offer.features.iter().map(String::as_str));
-        pending.push("default");
-        while let Some(entry) = pending.pop() {
-            // `dependency/feature` also turns on the feature that is named after the dependency.
-            let feature = entry.split_once('/').map_or(entry, |(name, _)| name);
-            if offered.insert(feature) {
-                let implied = package.features.get(feature).into_iter().flatten();
-                pending.extend(implied.map(String::as_str));
-            }
-        }
-        let fits = package.source.as_ref()?.is_crates_io()
-            && is_compatible
-            && features.iter().all(|it| offered.contains(it.as_str()));
-        fits.then_some(offer)
     }
 }
 

@@ -1,46 +1,27 @@
 //! `cargo xtask bundle`: one small, verified file to submit.
-//!
-//! [`pipeline`] runs the stages. In the order to read them:
-//! [`packages`], [`load`], [`relocate`], [`prune`], [`refuse`], [`migrate`], [`mod@print`], [`verify`].
-//! They pass each other [`load::Crate`]s, whose code is the token tree of [`syntax`].
 
-mod apart;
 mod clipboard;
 mod destination;
-mod edition;
 mod judges;
-mod load;
-mod migrate;
-mod packages;
-mod pipeline;
-mod print;
-mod provided;
-mod prune;
-mod refuse;
-mod relocate;
-mod rustc;
-mod syntax;
 mod verify;
 
 pub use self::judges::Judge;
-pub use self::pipeline::Built;
 
 use self::destination::Destination;
-use self::edition::Edition;
 use self::judges::Rules;
-use self::packages::FeatureFlags;
-use self::pipeline::Job;
+use crate::style::print_note;
 use crate::workspace::{Problem, Workspace, stack_flag};
 use anstream::eprintln;
 use anyhow::{Result, anyhow, ensure};
+use bundler::{Bundle, Features, LeaveToJudge, Refusal, Request};
+use cargo_metadata::Edition;
 use clap::ValueEnum;
 use itertools::Itertools;
+use process::Cancel;
+use referee::Program;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-
-/// These save a fifth of the build's CPU time, and change nothing that a case can see.
-const QUICK_BUILD: [&str; 2] = ["-Ccodegen-units=1", "-Cstrip=debuginfo"];
 
 /// Write a problem and the library code it uses as one verified file to submit
 #[derive(clap::Args)]
@@ -77,7 +58,7 @@ pub struct Options {
     #[arg(long)]
     minify: bool,
     /// The bundle's edition [default: the judge's, or 2021]
-    #[arg(long, value_name = "E")]
+    #[arg(long, value_name = "E", value_parser = parse_edition)]
     edition: Option<Edition>,
     /// The size limit [default: the judge's, or 65535]
     #[arg(long, value_name = "N")]
@@ -85,8 +66,12 @@ pub struct Options {
     /// The compiler that checks the bundle [default: rustc]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    #[command(flatten)]
-    features: FeatureFlags,
+    /// Features to turn on, as for cargo
+    #[arg(short = 'F', long, value_name = "LIST")]
+    features: Vec<String>,
+    /// Leave the problem's default features off
+    #[arg(long)]
+    no_default_features: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -103,8 +88,39 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// Bundles `problem` as its manifest asks, builds that with a judge's own flags, and writes nothing.
-pub fn build(workspace: &Workspace, problem: &Problem) -> Result<Built> {
-    Options::default().job(workspace, problem)?.bundle()
+pub fn build(workspace: &Workspace, problem: &Problem) -> Result<Bundle> {
+    bundle(&Options::default().request(workspace, problem)?)
+}
+
+fn bundle(request: &Request) -> Result<Bundle> {
+    let bundle = bundler::bundle(request, &Cancel::default()).map_err(name_judges_that_help)?;
+    bundle.warnings.lines().for_each(|line| eprintln!("{line}"));
+    bundle.notes.iter().for_each(|note| print_note(note));
+    Ok(bundle)
+}
+
+/// Adds to a refusal the judges that have the crate which is in the way.
+fn name_judges_that_help(mut error: anyhow::Error) -> anyhow::Error {
+    if let Some(Refusal {
+        message,
+        dependency: Some(name),
+    }) = error.downcast_mut()
+    {
+        for judge in Judge::value_variants() {
+            if let Some(theirs) = judge.rules().crates.get(name) {
+                let version = theirs.version.to_string();
+                let version = version.trim_start_matches(['=', '^']);
+                *message += &format!(
+                    "\nOn {judge}, use its own: `cargo add {name}@{version}`, and `--judge {judge}`."
+                );
+            }
+        }
+    }
+    error
+}
+
+fn parse_edition(year: &str) -> serde_json::Result<Edition> {
+    serde_json::from_value(year.into())
 }
 
 /// Removes the last bundle of `problem` from where it is written by default.
@@ -115,18 +131,25 @@ pub fn clear(workspace: &Workspace, problem: &Problem) -> Result<()> {
 /// Replaces the last bundle of `problem` by a verified one, or by none.
 pub fn write(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<()> {
     let destination = Destination::cleared(options.output.as_deref(), workspace, problem)?;
-    let mut job = options.job(workspace, problem)?;
-    job.build_flags.extend(QUICK_BUILD.map(str::to_owned));
-    let built = job.bundle()?;
-    let compiler = job.describe_compiler(&built)?;
+    let request = options.request(workspace, problem)?;
+    let built = bundle(&request)?;
+    let (judge, version) = (&request.judge, &built.rustc_version);
+    let mut compiler = format!("edition {}, checked with rustc {version}", judge.edition);
+    if let Some(minor) = judge.rustc_minor.filter(|&it| version.minor > it) {
+        compiler += &format!(", which is newer than the judge's 1.{minor}");
+    }
     let cases = match options.no_test {
         true => "no cases were run (--no-test)".to_owned(),
-        false => verify::run_cases(&built.program, problem).map_err(|error| {
-            anyhow!("{error:#}\nIf the solution is right all the same, --no-test skips the cases.")
-        })?,
+        false => {
+            verify::run_cases(&Program::new(built.executable.path()), problem).map_err(|error| {
+                anyhow!(
+                    "{error:#}\nIf the solution is right all the same, --no-test skips the cases."
+                )
+            })?
+        }
     };
 
-    let (size, limit) = (built.source.len(), job.rules.max_bytes);
+    let (size, limit) = (built.bytes, judge.max_bytes);
     let mut report = format!("{size} of {limit} bytes, {compiler}\n{cases}");
     destination.write(&built.source)?;
     if options.copy {
@@ -149,7 +172,7 @@ impl Options {
     }
 
     /// A flag wins over the problem's manifest, and that over the judge's rules.
-    fn job<'a>(&'a self, workspace: &'a Workspace, problem: &'a Problem) -> Result<Job<'a>> {
+    fn request(&self, workspace: &Workspace, problem: &Problem) -> Result<Request> {
         let settings = problem.settings()?;
         let own_judge = settings.judge.as_deref().map(|name| {
             Judge::from_str(name, true).map_err(|_| {
@@ -165,19 +188,32 @@ impl Options {
             judge.is_some() || self.judge_crates != Some(true),
             "--judge-crates needs a judge: pass --judge"
         );
-        let mut rules = judge.map_or_else(Rules::default, |it| it.rules().clone());
-        rules.edition = self.edition.unwrap_or(rules.edition);
-        rules.max_bytes = self.max_bytes.unwrap_or(rules.max_bytes);
-        Ok(Job {
-            workspace,
-            problem,
-            judge,
-            rules,
-            uses_judges_crates: self.judge_crates.or(settings.judge_crates.then_some(true)),
-            features: &self.features,
+        let rules = judge.map_or_else(Rules::default, |it| it.rules().clone());
+        Ok(Request {
+            package: problem.package.clone(),
+            binary: problem.name.clone(),
+            features: Features {
+                enabled: self.features.clone(),
+                no_default: self.no_default_features,
+            },
+            judge: bundler::Judge {
+                edition: self.edition.unwrap_or(rules.edition),
+                max_bytes: self.max_bytes.unwrap_or(rules.max_bytes),
+                target: rules.target,
+                cfgs: rules.cfgs,
+                rustc_minor: rules.rustc_minor,
+                crates: rules.crates,
+                all_crates_in_scope: judge == Some(Judge::Atcoder),
+            },
+            leave_to_judge: match self.judge_crates.or(settings.judge_crates.then_some(true)) {
+                Some(true) => LeaveToJudge::Always,
+                Some(false) => LeaveToJudge::Never,
+                None => LeaveToJudge::IfNeeded,
+            },
             minify: self.minify,
-            rustc: self.rustc.as_deref(),
+            rustc: self.rustc.clone(),
             build_flags: stack_flag(settings.limits.memory).into_iter().collect(),
+            cache: workspace.target.join("bundler"),
         })
     }
 }

@@ -103,7 +103,7 @@ fn what_cannot_be_inlined_is_left_to_a_judge_that_has_it() {
     outcome.assert(
         0,
         &[
-            "so using dmoj's own crates",
+            "so using the judge's own crates",
             "left to the judge: libc",
             "1 of 1",
         ],

@@ -1,0 +1,244 @@
+//! Settles the `cfg`s that only cargo knows, and leaves the target's to rustc.
+//! It also drops the attributes that mean nothing in a bundle.
+
+use super::Caller;
+use crate::packages::{Packages, Unit};
+use crate::syntax::{Item, ItemKind, MacroPart, Token, comma_separated, is_at, is_std_macro};
+use crate::syntax::{is_exported, snippet, transcribers_mut};
+use cargo_metadata::BuildScript;
+
+#[derive(Clone, Copy)]
+pub struct Configuration<'a> {
+    pub unit: Unit<'a>,
+    pub features: &'a [String],
+    pub build_script: Option<&'a BuildScript>,
+    callers: &'a [Caller<'a>],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    Code,
+    MacroBody,
+    /// A macro's rules may count on seeing every attribute, so none may go.
+    MacroArguments,
+}
+
+impl<'a> Configuration<'a> {
+    pub(super) fn of(unit: Unit<'a>, packages: &'a Packages, callers: &'a [Caller]) -> Self {
+        Self {
+            unit,
+            features: packages.features(unit.package),
+            build_script: packages.build_script(unit.package),
+            callers,
+        }
+    }
+
+    pub fn apply(&self, file: &mut Token) {
+        self.walk(file, Position::Code);
+    }
+
+    /// If `before` ends in the head of an exported macro that another crate calls, that crate's
+    /// configuration: it is what decides the `cfg`s and the `env!`s in the macro's body.
+    pub fn of_expander(&self, before: &[Token]) -> Option<Self> {
+        let Some(MacroPart::Rules(name)) = MacroPart::after(before) else {
+            return None;
+        };
+        let calls_it = |caller: &&Caller| caller.macros.contains(name) && is_exported(before);
+        let &Caller { unit, features, .. } = self.callers.iter().find(calls_it)?;
+        Some(Self {
+            unit,
+            features,
+            build_script: None,
+            ..*self
+        })
+    }
+
+    /// The value that cargo would give `env!(name)`.
+    pub fn variable(&self, name: &str) -> Option<String> {
+        let Unit { package, target } = self.unit;
+        Some(match name {
+            "CARGO_CRATE_NAME" => target.name.replace('-', "_"),
+            "CARGO_BIN_NAME" if target.is_bin() => target.name.clone(),
+            "CARGO_MANIFEST_DIR" => package.manifest_path.parent()?.to_string(),
+            "CARGO_PKG_NAME" => package.name.to_string(),
+            "CARGO_PKG_VERSION" => package.version.to_string(),
+            "CARGO_PKG_VERSION_MAJOR" => package.version.major.to_string(),
+            "CARGO_PKG_VERSION_MINOR" => package.version.minor.to_string(),
+            "CARGO_PKG_VERSION_PATCH" => package.version.patch.to_string(),
+            "CARGO_PKG_AUTHORS" => package.authors.join(":"),
+            "CARGO_PKG_DESCRIPTION" => package.description.clone().unwrap_or_default(),
+            _ => self
+                .build_script?
+                .env
+                .iter()
+                .find(|(key, _)| key == name)?
+                .1
+                .clone(),
+        })
+    }
+
+    fn walk(&self, group: &mut Token, position: Position) {
+        let mut index = 0;
+        // Where the attributes of the current item begin.
+        let mut item_start = 0;
+        while index < group.inner.len() {
+            let tokens = &group.inner;
+            let is_inner = is_at(tokens, index, &["#", "!", "["]);
+            if is_inner || is_at(tokens, index, &["#", "["]) {
+                let last = index + 1 + usize::from(is_inner);
+                match self.attribute(&mut group.inner[last], is_inner, position) {
+                    Fate::Becomes(attributes) => {
+                        let hash = if is_inner { "#!" } else { "#" };
+                        let code: String = attributes
+                            .iter()
+                            .map(|it| format!("{hash}[{it}] "))
+                            .collect();
+                        group.replace(index..last + 1, snippet(&code));
+                    }
+                    Fate::Disables if is_inner => return group.inner.clear(),
+                    Fate::Disables if let Some(end) = removable_end(group, item_start) => {
+                        group.cut(item_start..end);
+                        index = item_start;
+                    }
+                    Fate::Disables | Fate::Stays => {
+                        index = last + 1;
+                        item_start = if is_inner { index } else { item_start };
+                    }
+                }
+                continue;
+            }
+
+            let (before, rest) = group.inner.split_at_mut(index);
+            self.descend(before, &mut rest[0], position);
+            index += 1;
+            item_start = index;
+        }
+    }
+
+    fn descend(&self, before: &[Token], token: &mut Token, position: Position) {
+        match MacroPart::after(before) {
+            _ if token.inner.is_empty() => {}
+            Some(MacroPart::Rules(_)) => {
+                let expander = self.of_expander(before).unwrap_or(*self);
+                transcribers_mut(token).for_each(|body| expander.walk(body, Position::MacroBody));
+            }
+            Some(MacroPart::Arguments("cfg")) => self.settle(token),
+            Some(MacroPart::Arguments("stringify")) => {}
+            Some(MacroPart::Arguments(name)) if !is_std_macro(name) => {
+                self.settle_features(token);
+                self.walk(token, Position::MacroArguments);
+            }
+            _ => self.walk(token, position),
+        }
+    }
+
+    /// What happens to the attribute whose brackets are `attribute`.
+    fn attribute(&self, attribute: &mut Token, is_inner: bool, position: Position) -> Fate {
+        // A macro's body may be expanded in the binary, where warnings are on.
+        let must_stay = match position {
+            Position::Code => false,
+            Position::MacroBody => is_at(&attribute.inner, 0, &["allow"]),
+            Position::MacroArguments => true,
+        };
+        if !must_stay && self.is_needless(&attribute.inner, is_inner) {
+            return Fate::Becomes(Vec::new());
+        }
+        if position == Position::Code && is_at(&attribute.inner, 0, &["test"]) {
+            return Fate::Disables;
+        }
+        let [name, arguments] = &mut attribute.inner[..] else {
+            return Fate::Stays;
+        };
+        if name.is("expect") {
+            // Old compilers do not know it, and pruning can leave it unfulfilled.
+            name.text = "allow".to_owned();
+        }
+        if !name.is("cfg") && !name.is("cfg_attr") {
+            return Fate::Stays;
+        }
+        let mut parts = comma_separated(&arguments.inner);
+        let holds = parts.next().and_then(|predicate| self.evaluate(predicate));
+        let fate = match (holds, name.is("cfg")) {
+            (Some(false), true) if position == Position::Code => Fate::Disables,
+            (Some(holds), is_cfg) if position != Position::MacroArguments && (holds || !is_cfg) => {
+                let text = |part: &[Token]| part.iter().map(Token::to_string).collect::<String>();
+                return Fate::Becomes(
+                    parts
+                        .filter(|_| holds)
+                        .map(|it| text(it).trim().to_owned())
+                        .collect(),
+                );
+            }
+            _ => Fate::Stays,
+        };
+        drop(parts);
+        self.settle(arguments);
+        fate
+    }
+
+    fn is_needless(&self, attribute: &[Token], is_inner: bool) -> bool {
+        let name = attribute.first().map_or("", Token::name);
+        if self.unit.target.is_bin() {
+            // These would now apply to the libraries too.
+            return is_inner && ["deny", "forbid"].contains(&name);
+        }
+        const FOR_THE_CRATE: &str = "crate_name crate_type feature no_std type_length_limit";
+        const FOR_TOOLS: &str =
+            "clippy deny deprecated diagnostic doc forbid must_use rustfmt warn";
+        // A library's warnings are all off, so only what it allows of rustc's errors matters.
+        const WARNINGS: [&str; 6] = [
+            "clippy",
+            "dead_code",
+            "deprecated",
+            "missing_",
+            "non_",
+            "unused",
+        ];
+        let is_warning = |lint: &[Token]| WARNINGS.iter().any(|it| lint[0].text.starts_with(it));
+        match attribute {
+            [_, lints] if name == "allow" => comma_separated(&lints.inner).all(is_warning),
+            _ => FOR_THE_CRATE
+                .split(' ')
+                .chain(FOR_TOOLS.split(' '))
+                .any(|it| it == name),
+        }
+    }
+}
+
+enum Fate {
+    Stays,
+    /// It switches off what it stands on.
+    Disables,
+    /// It is replaced by these attributes.
+    Becomes(Vec<String>),
+}
+
+/// Where the item or statement at `start` ends, if it plainly is one. A field, an arm or an
+/// argument stays behind its `cfg(any())` instead, which is always right.
+fn removable_end(group: &Token, start: usize) -> Option<usize> {
+    let (before, tokens) = group.inner.split_at(start);
+    let is_any = |token: &Token, texts: &[&str]| texts.contains(&token.text.as_str());
+    if !is_any(group, &["{", ""])
+        || before
+            .last()
+            .is_some_and(|it| !is_any(it, &[";", "{", "["]))
+    {
+        return None;
+    }
+    let item = Item::first_of(tokens);
+    let length = item.tokens.len();
+    let is_whole = match (item.kind, item.rest) {
+        (ItemKind::Other, [first, ..]) if first.is("let") => {
+            return Some(start + tokens.iter().position(|it| it.is(";"))? + 1);
+        }
+        (ItemKind::Other, [block]) => {
+            block.is("{") && !tokens.get(length).is_some_and(|it| is_any(it, &[".", "?"]))
+        }
+        (ItemKind::Other, [code @ .., last]) => {
+            last.is(";") && !code.iter().any(|it| is_any(it, &[",", "=>"]))
+        }
+        (_, [.., last]) => is_any(last, &[";", "{"]),
+        (_, []) => false,
+    };
+    is_whole.then_some(start + length)
+}

@@ -1,0 +1,170 @@
+//! The space between a library's tokens: much as it was, or as little as is safe.
+
+use crate::load::Crate;
+use crate::syntax::{Kind, MacroPart, Token, follows, is_at, occurs, pieces, visit};
+use std::collections::HashSet;
+
+/// Minified lines end at the first chance past this, as editors and judges dislike huge ones.
+const LINE_BYTES: usize = 200;
+const SHORT_LINE_BYTES: usize = 100;
+
+/// The macros that may see the spacing or the doc comments of their arguments.
+pub fn text_reading_macros<'a>(crates: &'a [Crate]) -> HashSet<&'a str> {
+    let mut names = HashSet::from(["stringify"]);
+    loop {
+        let known = names.len();
+        for krate in crates {
+            visit(&krate.code.inner, &mut |tokens, index| {
+                if let Some(MacroPart::Rules(name)) = MacroPart::after(&tokens[..index])
+                    && names
+                        .iter()
+                        .chain(&["doc"])
+                        .any(|it| tokens[index].mentions(it))
+                {
+                    names.insert(krate.original_name(name));
+                }
+            });
+        }
+        if names.len() == known {
+            return names;
+        }
+    }
+}
+
+/// Writes a library without its comments. No literal changes, and no token but a last comma.
+pub struct Writer<'a> {
+    pub text: String,
+    /// With tabs, which take an eighth off the size.
+    pub indents: bool,
+    pub text_readers: &'a HashSet<&'a str>,
+    pub is_in_macro: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spacing {
+    AsWritten,
+    OneLine,
+    Minified,
+}
+
+impl Writer<'_> {
+    pub fn tokens(&mut self, tokens: &[Token], spacing: Spacing) {
+        for (index, token) in tokens.iter().enumerate() {
+            let previous = tokens[..index].last();
+            let must_part =
+                previous.is_some_and(|it| !token.space.is_empty() && would_merge(it, token));
+            let ends_item = previous.is_some_and(|it| it.is(";") || it.is("{"));
+            let is_call = token.is(".") && tokens.get(index + 1).is_some_and(Token::is_name);
+            let is_tight = token.space.is_empty()
+                || previous.is_none()
+                || (is_call && token.space.contains('\n'));
+            match spacing {
+                Spacing::AsWritten => self.space(&token.space, previous.is_some()),
+                Spacing::OneLine if must_part || !is_tight => self.text.push(' '),
+                Spacing::Minified if ends_item && self.line_length() > LINE_BYTES => {
+                    self.text.push('\n')
+                }
+                Spacing::Minified if must_part => self.text.push(' '),
+                _ => {}
+            }
+            self.text += &token.text;
+            if token.kind == Kind::Group {
+                self.group(tokens, index, spacing);
+                self.text += token.closer();
+            }
+        }
+    }
+
+    /// Writes what is between the brackets of the group at `index`.
+    fn group(&mut self, tokens: &[Token], index: usize, spacing: Spacing) {
+        let (before, group) = (&tokens[..index], &tokens[index]);
+        let starts_chain = is_at(tokens, index + 1, &["else", "if"]);
+        let part = MacroPart::after(before);
+        if matches!(part, Some(MacroPart::Arguments(name)) if self.text_readers.contains(name)) {
+            self.text.extend(group.inner.iter().map(Token::to_string));
+            return self.text += &group.end_space;
+        }
+        let was_in_macro = self.is_in_macro;
+        self.is_in_macro |= part.is_some();
+        match spacing {
+            Spacing::Minified => self.tokens(&group.inner, spacing),
+            Spacing::OneLine => self.one_line(before, group),
+            Spacing::AsWritten if !starts_chain && self.one_line_if_short(before, group) => {}
+            Spacing::AsWritten => {
+                self.tokens(&group.inner, spacing);
+                self.space(&group.end_space, false);
+            }
+        }
+        self.is_in_macro = was_in_macro;
+    }
+
+    /// rustfmt spreads even a short statement or list over lines. Returns whether this was one.
+    fn one_line_if_short(&mut self, before: &[Token], group: &Token) -> bool {
+        let start = self.text.len();
+        let needs_lines = |tokens: &[Token]| match tokens {
+            [end, next, ..] if end.is(";") => next.space.contains('\n'),
+            _ => ["=>", "#", "fn", "use"].contains(&tokens[0].name()),
+        };
+        if occurs(&group.inner, &needs_lines) {
+            return false;
+        }
+        self.one_line(before, group);
+        let fits = self.line_length() < SHORT_LINE_BYTES && !self.text[start..].contains('\n');
+        if !fits {
+            self.text.truncate(start);
+        }
+        fits
+    }
+
+    fn one_line(&mut self, before: &[Token], group: &Token) {
+        // A last comma matters to a macro, and in `(one,)`.
+        let is_list = !group.is("(") || before.last().is_some_and(Token::is_name);
+        let inner = match &group.inner[..] {
+            [list @ .., comma] if comma.is(",") && is_list && !self.is_in_macro => list,
+            all => all,
+        };
+        let is_padded = group.is("{") && !inner.is_empty() && !follows(before, before.len(), "::");
+        self.text.extend(is_padded.then_some(' '));
+        self.tokens(inner, Spacing::OneLine);
+        self.text.extend(is_padded.then_some(' '));
+    }
+
+    fn space(&mut self, space: &str, may_be_blank_line: bool) {
+        let blanks = || pieces(space).filter(|piece| !piece.starts_with('/'));
+        let Some((_, indentation)) = blanks().filter_map(|blank| blank.rsplit_once('\n')).last()
+        else {
+            return self.text.extend((!space.is_empty()).then_some(' '));
+        };
+        let is_blank_line = may_be_blank_line && blanks().any(|blank| blank.contains("\n\n"));
+        self.text += if is_blank_line { "\n\n" } else { "\n" };
+        if self.indents {
+            self.text += &indentation.replace("    ", "\t");
+        }
+    }
+
+    fn line_length(&self) -> usize {
+        self.text
+            .bytes()
+            .rev()
+            .take_while(|&byte| byte != b'\n')
+            .count()
+    }
+}
+
+/// Whether two tokens would be read as something else with no space between them.
+fn would_merge(left: &Token, right: &Token) -> bool {
+    const PAIRS: &str =
+        "// /* */ :: -> <- => == != <= >= && || << >> += -= *= /= %= ^= &= |= .. .= ## $$";
+    let (Some(last), Some(first)) = (left.text.chars().last(), right.text.chars().next()) else {
+        return false;
+    };
+    match (left.kind, right.kind) {
+        (Kind::Group, _) | (_, Kind::Group) => false,
+        (Kind::Punctuation, Kind::Punctuation) => {
+            PAIRS.split(' ').any(|pair| pair.chars().eq([last, first]))
+        }
+        (Kind::Punctuation, _) => last == '#' || (last == '.' && right.kind == Kind::Literal),
+        (_, Kind::Punctuation) => first == '#' || (first == '.' && left.kind == Kind::Literal),
+        _ => true,
+    }
+}

@@ -1,0 +1,81 @@
+//! A program's nodes, and all that is known of why each may be needed.
+
+use super::index::Index;
+use super::mentions::{Mentions, Space, has_open_cfg};
+use super::node::{NodeId, NodeKind};
+use super::reasons::{self, Reasons};
+use crate::load::Crate;
+use crate::syntax::transcribers;
+use std::collections::{HashMap, HashSet};
+
+pub struct Graph<'a> {
+    pub index: Index<'a>,
+    pub reasons: Vec<Reasons<'a>>,
+    /// For each node, those that rustc saw it use.
+    pub uses: Vec<Vec<NodeId>>,
+    /// The nodes of which rustc reports every use. Their names count only in code that it cannot see.
+    pub settled: HashSet<NodeId>,
+    /// The macro calls that may define a macro of each name.
+    makers: HashMap<&'a str, Vec<NodeId>>,
+}
+
+/// What a node's code says, along with that of the macros that it calls.
+pub struct Reading<'a> {
+    pub mentions: Mentions<'a>,
+    /// Whether a `cfg` may hide some of it from rustc.
+    pub is_unseen: bool,
+}
+
+impl<'a> Graph<'a> {
+    pub fn of(crates: &'a [Crate]) -> Self {
+        let index = Index::of(crates);
+        let reasons = reasons::of(&index);
+        let mut makers = HashMap::<_, Vec<_>>::new();
+        for (id, node) in index.nodes.iter().enumerate() {
+            for &(space, name) in &reasons[id].names {
+                if node.kind == NodeKind::Invocation && space == Space::Macro {
+                    makers.entry(name).or_default().push(id);
+                }
+            }
+        }
+        Self {
+            uses: vec![Vec::new(); reasons.len()],
+            settled: HashSet::new(),
+            index,
+            reasons,
+            makers,
+        }
+    }
+
+    pub fn read(&self, id: NodeId) -> Reading<'a> {
+        let node = &self.index.nodes[id];
+        let (mut mentions, mut is_unseen) = (Mentions::new(), node.is_conditional);
+        mentions.add_paths(node.attributes);
+        match node.kind {
+            NodeKind::Import => mentions.add_import(&node.path),
+            // A macro's body names things in the place where it is called.
+            NodeKind::Module | NodeKind::Macro => {}
+            _ => {
+                let (mut pending, mut read) = (vec![id], HashSet::from([id]));
+                while let Some(next) = pending.pop().map(|it| &self.index.nodes[it]) {
+                    is_unseen |= next.is_conditional || has_open_cfg(next.code);
+                    match (next.kind, next.code) {
+                        (NodeKind::Macro, [_, rules, ..]) => {
+                            transcribers(rules).for_each(|body| mentions.add_code(&body.inner));
+                        }
+                        _ => mentions.add_code(next.code),
+                    }
+                    for &(_, name) in mentions.names.iter().filter(|it| it.0 == Space::Macro) {
+                        let mut called = self.index.macros(node.module, name);
+                        called.extend(self.makers.get(name).into_iter().flatten());
+                        pending.extend(called.into_iter().filter(|&it| read.insert(it)));
+                    }
+                }
+            }
+        }
+        Reading {
+            mentions,
+            is_unseen,
+        }
+    }
+}

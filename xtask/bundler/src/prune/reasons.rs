@@ -1,0 +1,174 @@
+//! Works out what would make each node needed.
+
+use super::header::{Header, Path, aliased_type};
+use super::index::Index;
+use super::mentions::{ANY_METHOD, Space};
+use super::node::{ModuleId, NodeId, NodeKind};
+use super::outline::Outline;
+use super::resolve::resolve;
+use crate::syntax::ItemKind;
+
+/// Holds when some node of each list is live.
+pub type Condition = Vec<Vec<NodeId>>;
+
+/// A node is needed if live code mentions one of its `names` while `gate` holds, or if one of
+/// `unnamed` holds.
+#[derive(Default)]
+pub struct Reasons<'a> {
+    pub names: Vec<(Space, &'a str)>,
+    /// An item needs its module to be named, and a member needs its type or trait.
+    pub gate: Condition,
+    pub unnamed: Vec<Condition>,
+    /// The modules, types and traits that an import brings, or the trait of a trait impl.
+    pub targets: Vec<NodeId>,
+}
+
+/// The reasons for each node of `index`.
+pub fn of<'a>(index: &Index<'a>) -> Vec<Reasons<'a>> {
+    let ids = 0..index.nodes.len();
+    let outlines = ids.clone().map(|id| Outline::of(index, id)).collect();
+    let program = Program { index, outlines };
+    ids.map(|id| program.reasons(id)).collect()
+}
+
+struct Program<'i, 'a> {
+    index: &'i Index<'a>,
+    outlines: Vec<Outline<'a>>,
+}
+
+impl<'a> Program<'_, 'a> {
+    fn reasons(&self, id: NodeId) -> Reasons<'a> {
+        let (node, outline) = (&self.index.nodes[id], &self.outlines[id]);
+        let parent = &self.index.nodes[node.parent];
+        let targets = match node.kind {
+            NodeKind::Import => self.resolve(node.module, &node.path),
+            NodeKind::TraitImpl => Header::of_impl(node.code).trait_path.map(|path| {
+                let namesakes = || self.index.named(path[path.len() - 1]).to_vec();
+                self.resolve(node.module, &path).unwrap_or_else(namesakes)
+            }),
+            _ => None,
+        };
+        let gate = match parent.kind {
+            NodeKind::InherentImpl => self.condition(node.parent, &Header::of_impl(parent.code)),
+            _ => vec![vec![node.parent]],
+        };
+
+        let space = |is_macro| match parent.kind {
+            _ if is_macro => Space::Macro,
+            NodeKind::Module => Space::Item,
+            _ => Space::Member,
+        };
+        let mut names = match node.kind {
+            NodeKind::Module => vec![(Space::Module, node.name)],
+            kind => vec![(space(kind == NodeKind::Macro), node.name)],
+        };
+        let made = outline.defines.iter();
+        names.extend(made.map(|&(kind, name)| (space(kind == ItemKind::MacroRules), name)));
+        names.retain(|(_, name)| !["", "_", "*"].contains(name));
+        // A trait works wherever it is in scope, without being named.
+        let methods = match (node.kind, &targets) {
+            (NodeKind::Import, _) if node.name == "*" => vec![ANY_METHOD],
+            (NodeKind::Import, Some(found)) => {
+                found.iter().flat_map(|&it| self.methods(it)).collect()
+            }
+            (NodeKind::Import, None) if may_be_a_trait(&node.path) => vec![ANY_METHOD],
+            _ => self.methods(id),
+        };
+        names.extend(methods.into_iter().map(|name| (Space::Member, name)));
+
+        let mut unnamed: Vec<_> = (outline.impls.iter())
+            .map(|header| self.condition(id, header))
+            .collect();
+        unnamed.extend(match node.kind {
+            _ if outline.is_linked => Some(Vec::new()),
+            NodeKind::TraitImpl => Some(self.condition(id, &Header::of_impl(node.code))),
+            NodeKind::Requirement => Some(gate.clone()),
+            NodeKind::Invocation if parent.kind == NodeKind::Trait => Some(gate.clone()),
+            _ if outline.is_opaque && parent.kind != NodeKind::Module => Some(gate.clone()),
+            NodeKind::Value if node.name == "_" => Some(vec![vec![node.root]]),
+            _ if outline.is_opaque => Some(vec![vec![node.root]]),
+            _ => outline.has_imports.then(|| gate.clone()),
+        });
+        Reasons {
+            names,
+            gate,
+            unnamed,
+            targets: targets.unwrap_or_default(),
+        }
+    }
+
+    /// The members of the trait that `id` is, or of those that it makes.
+    fn methods(&self, id: NodeId) -> Vec<&'a str> {
+        if self.index.nodes[id].kind != NodeKind::Trait {
+            return self.outlines[id].methods.clone();
+        }
+        let name = |&member: &NodeId| match self.index.nodes[member].kind {
+            NodeKind::Invocation => ANY_METHOD,
+            _ => self.index.nodes[member].name,
+        };
+        self.index.children(id).iter().map(name).collect()
+    }
+
+    /// When an impl in the node `id` can be of use: once its trait and its outer type are.
+    /// Generic arguments do not count, as inference can pick a type that no code names.
+    fn condition(&self, id: NodeId, header: &Header<'a>) -> Condition {
+        let node = &self.index.nodes[id];
+        let ours = |path: &Path<'a>| self.subject(node.module, path);
+        let is_variable = |path: &Path| path[0].starts_with('$');
+        let arguments = &self.outlines[id].arguments;
+
+        let subjects = header.trait_path.iter().chain(&header.outer_type);
+        let mut condition: Condition = subjects.filter_map(ours).collect();
+        if condition.is_empty() && header.trait_path.is_some() {
+            // std's trait for std's type, as in `From<Ours> for u8`, or else a macro's arguments.
+            let given = arguments
+                .iter()
+                .filter(|_| header.paths.iter().any(is_variable));
+            condition.push(
+                header
+                    .paths
+                    .iter()
+                    .chain(given)
+                    .flat_map(ours)
+                    .flatten()
+                    .collect(),
+            );
+        }
+        if header.outer_type.as_ref().is_some_and(is_variable) {
+            let all_ours: Option<Condition> = arguments.iter().map(ours).collect();
+            condition.extend(all_ours.map(|types| types.concat()));
+        }
+        condition.retain(|nodes| !nodes.is_empty());
+        condition.push(vec![node.root]);
+        condition
+    }
+
+    /// The type or trait of ours that `path` means, looking through aliases.
+    fn subject(&self, module: ModuleId, path: &[&'a str]) -> Option<Vec<NodeId>> {
+        let (mut pending, mut found) = (self.resolve(module, path)?, Vec::new());
+        let mut aliases = Vec::new();
+        while let Some(id) = pending.pop() {
+            let node = &self.index.nodes[id];
+            match node.kind {
+                NodeKind::Module => return None,
+                NodeKind::Alias if aliases.contains(&id) => return None,
+                NodeKind::Alias => {
+                    aliases.push(id);
+                    pending.extend(self.resolve(node.module, &aliased_type(node.code)?)?);
+                }
+                _ => found.push(id),
+            }
+        }
+        Some(found)
+    }
+
+    fn resolve(&self, module: ModuleId, path: &[&'a str]) -> Option<Vec<NodeId>> {
+        resolve(self.index, &self.outlines, module, path)
+    }
+}
+
+/// Whether an import that leads out of the bundle is spelled like a trait.
+fn may_be_a_trait(path: &[&str]) -> bool {
+    let name = path.last().unwrap_or(&"");
+    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+}

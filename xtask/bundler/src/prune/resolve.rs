@@ -1,0 +1,114 @@
+//! Finds the module, type or trait that a path means, where that is certain without rustc.
+
+use super::index::Index;
+use super::node::{ModuleId, NodeId, NodeKind, ROOT};
+use super::outline::Outline;
+use crate::syntax::ItemKind;
+use std::collections::HashMap;
+
+/// The nodes that a name may mean, or `None` if it may mean something outside the bundle.
+type Meanings = Option<Vec<NodeId>>;
+
+/// What `path` means in `module`. There are several answers only under `cfg`s and from macros.
+pub fn resolve<'a>(
+    index: &Index<'a>,
+    outlines: &[Outline<'a>],
+    module: ModuleId,
+    path: &[&'a str],
+) -> Meanings {
+    let mut search = Search {
+        index,
+        outlines,
+        known: HashMap::new(),
+    };
+    search.follow(module, path).filter(|it| !it.is_empty())
+}
+
+struct Search<'i, 'a> {
+    index: &'i Index<'a>,
+    outlines: &'i [Outline<'a>],
+    /// A name means nothing while it is being looked up, which ends circles of imports.
+    known: HashMap<(ModuleId, ModuleId, &'a str), Meanings>,
+}
+
+impl<'a> Search<'_, 'a> {
+    fn follow(&mut self, viewer: ModuleId, path: &[&'a str]) -> Meanings {
+        let mut found = vec![viewer];
+        for &name in path {
+            let [module] = found[..] else { return None };
+            found = match name {
+                _ if self.index.nodes[module].kind != NodeKind::Module => return None,
+                "crate" => vec![ROOT],
+                "self" => vec![module],
+                "super" => vec![self.index.nodes[module].parent],
+                _ => self.look_up(viewer, module, name)?,
+            };
+        }
+        Some(found)
+    }
+
+    fn look_up(&mut self, viewer: ModuleId, module: ModuleId, name: &'a str) -> Meanings {
+        let key = (viewer, module, name);
+        if let Some(known) = self.known.get(&key) {
+            return known.clone();
+        }
+        self.known.insert(key, Some(Vec::new()));
+        let found = match self.declared(module, name) {
+            Some(found) if found.is_empty() => self.implied(viewer, module, name),
+            Some(found) => {
+                let is_seen = |&id: &NodeId| {
+                    self.index.nodes[id].parent == module && self.index.sees(viewer, id)
+                };
+                Some(found).filter(|_| self.index.named(name).iter().any(is_seen))
+            }
+            None => None,
+        };
+        self.known.insert(key, found.clone());
+        found
+    }
+
+    /// What `module` declares or imports by that name.
+    fn declared(&mut self, module: ModuleId, name: &'a str) -> Meanings {
+        use NodeKind::*;
+        let (index, mut found) = (self.index, Vec::new());
+        for &id in index.named(name) {
+            let node = &index.nodes[id];
+            match node.kind {
+                _ if node.parent != module => {}
+                Module | Type | Alias | Trait => found.push(id),
+                Import => found.extend(self.follow(module, &node.path)?),
+                _ => {}
+            }
+        }
+        Some(found)
+    }
+
+    /// What `module` gets from globs and macros by that name.
+    fn implied(&mut self, viewer: ModuleId, module: ModuleId, name: &'a str) -> Meanings {
+        let (index, mut found, mut made) = (self.index, Vec::new(), Vec::new());
+        let mut may_be_foreign = false;
+        for &id in index.children(module) {
+            let (node, outline) = (&index.nodes[id], &self.outlines[id]);
+            if outline.has_imports {
+                return None;
+            }
+            may_be_foreign |= outline.is_opaque;
+            for &(kind, _) in outline.defines.iter().filter(|it| it.1 == name) {
+                match kind {
+                    ItemKind::Alias => return None,
+                    ItemKind::Type | ItemKind::Trait | ItemKind::Module => made.push(id),
+                    _ => {}
+                }
+            }
+            if node.name == "*" && index.sees(viewer, id) {
+                let path = [&node.path[..], &[name]].concat();
+                match self.follow(module, &path) {
+                    Some(opened) => found.extend(opened),
+                    None => may_be_foreign = true,
+                }
+            }
+        }
+        // Had two globs brought the name, rustc would have refused it.
+        (!found.is_empty() || !may_be_foreign).then(|| [found, made].concat())
+    }
+}
