@@ -28,6 +28,7 @@
 #![warn(missing_docs)]
 
 mod cells;
+mod debug;
 mod grid;
 mod io;
 mod search;

@@ -20,7 +20,7 @@ pub use self::input::{Input, MAX_CELLS};
 pub use self::map::{Map, ANY_SYMBOL};
 pub use self::output::Output;
 pub use self::print::Printable;
-pub use self::run::{run, run_with_stack};
+pub use self::run::{run, run_on_files, run_with_stack};
 pub use self::values::Readable;
 
 /// Makes each snippet of the manual's page a test.

@@ -1,4 +1,4 @@
-//! Buffered standard output.
+//! Buffered output.
 
 use super::{Error, Result};
 use std::cell::RefCell;
@@ -8,16 +8,28 @@ use std::rc::Rc;
 
 const CAPACITY: usize = 1 << 16;
 
-/// Buffered standard output. [`run`](crate::run) flushes it before the input waits, and at the
+/// Buffered output. [`run`](crate::run) flushes it before the input waits, and at the
 /// end. Each method takes O(bytes written).
-pub struct Output(pub(super) Rc<RefCell<Buffer>>);
+pub struct Output(Rc<RefCell<Buffer>>);
 
 /// What is not sent yet, shared with the input. Unlike a `BufWriter`, it lets digits be written
 /// in place.
-#[derive(Default)]
-pub(super) struct Buffer(Vec<u8>);
+struct Buffer {
+    unsent: Vec<u8>,
+    writer: Box<dyn Write>,
+}
 
 impl Output {
+    pub(super) fn new(writer: impl Write + 'static) -> Self {
+        let (unsent, writer) = (Vec::new(), Box::new(writer));
+        Self(Rc::new(RefCell::new(Buffer { unsent, writer })))
+    }
+
+    /// Another handle on the same buffer.
+    pub(super) fn share(&self) -> Self {
+        Self(self.0.clone())
+    }
+
     /// Prints `answer` and a line end.
     pub fn line(&mut self, answer: impl Display) -> Result<()> {
         let mut out = self.0.borrow_mut();
@@ -53,8 +65,8 @@ impl Output {
     #[inline]
     pub(super) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
         let mut buffer = self.0.borrow_mut();
-        write(&mut buffer.0);
-        if buffer.0.len() < CAPACITY {
+        write(&mut buffer.unsent);
+        if buffer.unsent.len() < CAPACITY {
             return Ok(());
         }
         buffer.flush().map_err(Error::writing)
@@ -64,17 +76,16 @@ impl Output {
 impl Write for Buffer {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.extend_from_slice(bytes);
-        if self.0.len() >= CAPACITY {
+        self.unsent.extend_from_slice(bytes);
+        if self.unsent.len() >= CAPACITY {
             self.flush()?;
         }
         Ok(bytes.len())
     }
 
-    /// Locks standard output only meanwhile, so that another thread's `println!` gets its turn.
     fn flush(&mut self) -> io::Result<()> {
-        let written = io::stdout().write_all(self.0.drain(..).as_slice());
-        written.and(io::stdout().flush())
+        let written = self.writer.write_all(self.unsent.drain(..).as_slice());
+        written.and(self.writer.flush())
     }
 }
 

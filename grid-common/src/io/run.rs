@@ -1,6 +1,7 @@
 //! Running a solution on standard input and output.
 
 use super::{Error, Input, Output, Result};
+use std::fs::File;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::{panic, thread};
@@ -24,21 +25,36 @@ use std::{panic, thread};
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    let (mut input, mut output) = (Input::new(io::stdin()), Output(Default::default()));
-    input.text.decoder.tied = Some(Output(output.0.clone()));
-    let solved = solve(&mut input, &mut output);
-    match solved.and(output.flush()) {
-        Err(error) if !error.closed_pipe => {
-            // Unlike `eprintln!`, this cannot panic on a closed pipe.
-            let _ = writeln!(io::stderr(), "error: {error}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    report(solve_on(Input::new(io::stdin()), io::stdout(), solve))
+}
+
+/// Like [`run`], for a problem that names its files. They are in the current folder.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     grid_common::run_on_files("cows.in", "cows.out", |input, output| {
+///         let cows: u64 = input.read()?;
+///         output.print(4 * cows)
+///     })
+/// }
+/// ```
+pub fn run_on_files(
+    input: &str,
+    output: &str,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> ExitCode {
+    let cannot = |verb, name, cause| Error::new(format!("cannot {verb} {name}: {cause}"));
+    let open_and_solve = || {
+        let reader = File::open(input).map_err(|cause| cannot("open", input, cause))?;
+        let writer = File::create(output).map_err(|cause| cannot("create", output, cause))?;
+        solve_on(Input::new(reader), writer, solve)
+    };
+    report(open_and_solve())
 }
 
 /// Like [`run`], on a stack of `megabytes`, for deep recursion on a judge with a small stack.
-/// Only the part that is used takes memory.
+/// Only the part that is used takes memory. Where the judge refuses that stack, or any thread,
+/// `solve` runs on the main thread.
 ///
 /// ```no_run
 /// fn depth(steps: u64) -> u64 {
@@ -54,17 +70,39 @@ pub fn run_with_stack(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()> + Send,
 ) -> ExitCode {
     let bytes = megabytes.saturating_mul(1 << 20).min(usize::MAX / 2);
-    let builder = thread::Builder::new()
-        .name("solve".into())
-        .stack_size(bytes);
-    thread::scope(|scope| match builder.spawn_scoped(scope, || run(solve)) {
-        Ok(solver) => solver
-            .join()
-            .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-        Err(cause) => run(|_, _| {
-            Err(Error::new(format!(
-                "cannot get a stack of {megabytes} MB: {cause}"
-            )))
-        }),
-    })
+    let builder = thread::Builder::new().name("solve".into());
+    // The thread only borrows `solve`, so that it is still here if the thread never starts.
+    let mut unsolved = Some(solve);
+    let mut run_once = || run(unsolved.take().expect("a solution runs once"));
+    let joined = thread::scope(|scope| {
+        let solver = builder.stack_size(bytes).spawn_scoped(scope, &mut run_once);
+        solver.map(|solver| solver.join())
+    });
+    match joined {
+        Ok(Ok(status)) => status,
+        Ok(Err(cause)) => panic::resume_unwind(cause),
+        Err(_) => run_once(),
+    }
+}
+
+fn solve_on(
+    mut input: Input,
+    writer: impl Write + 'static,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> Result<()> {
+    let mut output = Output::new(writer);
+    input.text.decoder.tied = Some(output.share());
+    let solved = solve(&mut input, &mut output);
+    solved.and(output.flush())
+}
+
+fn report(solved: Result<()>) -> ExitCode {
+    match solved {
+        Err(error) if !error.closed_pipe => {
+            // Unlike `eprintln!`, this cannot panic on a closed pipe.
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
 }

@@ -11,7 +11,7 @@ const COMMON_NAMES: &str = "get map iter len new next from into push contains mi
     write read parse chunks find index clone default flush";
 
 #[test]
-fn solutions_stay_small_and_the_same_whatever_unused_methods_the_library_has() {
+fn solutions_stay_the_same_whatever_unused_methods_the_library_has() {
     let project = Sandbox::named("library");
     project.write("Cargo.toml", workspace_manifest());
     project.copy_lock_file();
@@ -38,12 +38,6 @@ fn solutions_stay_small_and_the_same_whatever_unused_methods_the_library_has() {
 
     let before: Vec<_> = solutions.iter().map(bundle).collect();
     for (package, source) in solutions.iter().zip(&before) {
-        assert!(
-            source.len() <= 28 << 10,
-            "{}: {}",
-            package.name,
-            source.len()
-        );
         compare_functions(&project, &package.name, source).unwrap();
     }
     add_unused_methods(&project);

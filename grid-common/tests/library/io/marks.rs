@@ -25,11 +25,15 @@ fn a_mark_is_found_anywhere() {
 }
 
 #[test]
-fn a_map_full_of_marks_does_not_wrap_their_count() {
-    for size in [(1, 128), (1, 256), (1, 257)] {
-        let error = read(size, |_| 'S').unwrap().optional(b'S').unwrap_err();
-        let expected = "line 1, cell 2: expected only one `S`, found a second";
-        assert_eq!(error.to_string(), expected);
+fn a_second_mark_is_found_anywhere() {
+    for size in SIZES {
+        for at in positions(size).skip(1) {
+            let marks = [Pos::new(0, 0), at];
+            let map = read(size, |here| if marks.contains(&here) { 'S' } else { '.' }).unwrap();
+            let place = format!("line {}, cell {}", at.row + 1, at.column + 1);
+            let expected = format!("{place}: expected only one `S`, found a second");
+            assert_eq!(map.optional(b'S').unwrap_err().to_string(), expected);
+        }
     }
 }
 

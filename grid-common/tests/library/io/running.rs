@@ -1,12 +1,12 @@
 //! What a solution prints, and when. Each test starts this executable again to be the solution.
 
 use super::values::edges;
-use grid_common::{run, run_with_stack, Input, Output, Result};
+use grid_common::{debug, run, run_on_files, run_with_stack, Input, Output, Result};
 use itertools::Itertools;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{self, Command, Stdio};
 use std::time::Duration;
-use std::{env, hint, thread};
+use std::{env, fs, hint, thread};
 
 /// Parts what the test harness prints from what the solution does.
 const START: &str = "the solution starts";
@@ -109,6 +109,65 @@ fn a_large_stack_holds_deep_recursion_and_answers_survive_a_panic() {
     assert_eq!(solution.child.wait().unwrap().code(), Some(101));
 }
 
+#[test]
+fn a_stack_that_cannot_be_had_is_done_without() {
+    let mut solution = Solution::start(|| {
+        run_with_stack(usize::MAX, |input, output| {
+            output.print(input.read::<u8>()? + 1)
+        })
+    });
+    solution.send("6");
+    assert_eq!(solution.finish(), "7\n");
+}
+
+#[test]
+fn named_files_are_read_and_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_string();
+    let count_legs = || {
+        run_on_files(&path("cows.in"), &path("cows.out"), |input, output| {
+            output.print(4 * input.read::<u8>()?)
+        })
+    };
+    let answer = || fs::read_to_string(path("cows.out")).unwrap();
+
+    fs::write(path("cows.out"), "an earlier answer").unwrap();
+    assert_eq!(count_legs(), process::ExitCode::FAILURE);
+    assert_eq!(answer(), "an earlier answer");
+    fs::write(path("cows.in"), "3\r\n").unwrap();
+    assert_eq!(count_legs(), process::ExitCode::SUCCESS);
+    assert_eq!(answer(), "12\n");
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn debug_names_its_values_on_standard_error() {
+    let line = line!() + 3;
+    let mut solution = Solution::start(|| {
+        let words = vec![String::from("a")];
+        debug!(words, words.len() + { 1 });
+        run(|_, output| output.print(words))
+    });
+    assert_eq!(solution.finish(), "a\n");
+    let expected = format!("line {line}: words = [\"a\"], words.len() + {{ 1 }} = 2\n");
+    assert_eq!(solution.errors(), expected);
+}
+
+mod with_a_debug_of_its_own {
+    use grid_common::*;
+
+    macro_rules! debug {
+        ($row:expr) => {
+            Pos::new($row, 0)
+        };
+    }
+
+    #[test]
+    fn a_solution_gets_its_own() {
+        assert_eq!(debug!(3).row, 3);
+    }
+}
+
 struct Solution {
     child: process::Child,
     stdout: BufReader<process::ChildStdout>,
@@ -131,7 +190,7 @@ impl Solution {
             .env("BE_THE_SOLUTION", "1")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(Stdio::piped())
             .spawn()
             .unwrap();
         let mut stdout = BufReader::new(child.stdout.take().unwrap());
@@ -148,6 +207,14 @@ impl Solution {
         let mut line = String::new();
         self.stdout.read_line(&mut line).unwrap();
         line
+    }
+
+    /// All of standard error, once the run has ended.
+    fn errors(&mut self) -> String {
+        let mut errors = String::new();
+        let stderr = self.child.stderr.as_mut().unwrap();
+        stderr.read_to_string(&mut errors).unwrap();
+        errors
     }
 
     /// Ends the input, and gives the rest of the output of a run that succeeds.
