@@ -1,4 +1,5 @@
-//! Writes the inputs of `many-sums`: a million pairs for each family of numbers.
+//! Writes the inputs of `many-sums`: a million pairs for each family of numbers. With the argument
+//! `crlf`, their lines end as on Windows.
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -17,6 +18,8 @@ const FAMILIES: [(&str, u32, u32); 4] = [
 
 fn main() -> io::Result<()> {
     let dir = env::args_os().nth(1).expect("the folder to write to");
+    let is_crlf = env::args().nth(2).as_deref() == Some("crlf");
+    let line_end = if is_crlf { "\r\n" } else { "\n" };
     for (family, fewest, most) in FAMILIES {
         let mut rng = Rng::with_seed(0);
         let mut number = || {
@@ -25,7 +28,8 @@ fn main() -> io::Result<()> {
         };
         let mut pairs = (0..PAIRS).map(|_| format!("{} {}", number(), number()));
         let path = Path::new(&dir).join(format!("{family}.in"));
-        fs::write(path, format!("{PAIRS}\n{}\n", pairs.join("\n")))?;
+        let pairs = pairs.join(line_end);
+        fs::write(path, format!("{PAIRS}{line_end}{pairs}{line_end}"))?;
     }
     Ok(())
 }

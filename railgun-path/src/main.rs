@@ -12,12 +12,14 @@ fn main() -> ExitCode {
 }
 
 fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    input.each_case(|input| {
+    input.number::<usize>("the number of cases")?;
+    while !input.at_end()? {
         let size = input.size()?;
         let lab = input.grid(size, b"*#mp")?;
         let (mugino, misaka) = (lab.only(b'm')?, lab.only(b'p')?);
 
         let moves = maze_distance(&lab, mugino, misaka, |&room| room != b'#');
-        output.line_or(moves, -1)
-    })
+        output.line_or(moves, -1)?;
+    }
+    Ok(())
 }

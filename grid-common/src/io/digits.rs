@@ -5,80 +5,60 @@
 const EACH_BYTE: u64 = u64::MAX / 255;
 const ZEROS: u64 = EACH_BYTE * b'0' as u64;
 const EIGHT_DIGITS: u64 = 100_000_000;
-const POWERS_OF_TEN: [u64; 9] = [
-    1,
-    10,
-    100,
-    1000,
-    10_000,
-    100_000,
-    1_000_000,
-    10_000_000,
-    EIGHT_DIGITS,
-];
+const POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
 
 /// The number that `text` starts with, and how many digits it has. Gives `None` if there is
 /// none, if it is too large, or if `text` ends too soon to tell. Otherwise a byte follows it.
 #[inline(always)] // A call would cost as much as reading a short number.
 pub fn parse(text: &[u8]) -> Option<(u64, usize)> {
-    let text: &[u8; 24] = text.get(..24)?.try_into().ok()?;
-    let (first, count) = leading_digits(&text[..8]);
-    if count < 8 {
-        return (count > 0).then_some((first, count));
+    let (text, mut number) = (text.get(..24)?, 0);
+    for start in [0, 8, 16] {
+        let digits = u64::from_le_bytes(text[start..start + 8].try_into().ok()?) ^ ZEROS;
+        // Adding 118 sets the top bit of each byte from 10 on.
+        let others = (digits.wrapping_add(EACH_BYTE * 118) | digits) & (EACH_BYTE * 128);
+        if others != 0 {
+            let count = others.trailing_zeros() as usize / 8;
+            // The shift drops what follows the number, and brings in leading zeros.
+            number = join(
+                number,
+                POWERS_OF_TEN[count],
+                digits << 8 << (56 - 8 * count),
+            )?;
+            return (start + count > 0).then_some((number, start + count));
+        }
+        number = join(number, EIGHT_DIGITS, digits)?;
     }
-    let (second, count) = leading_digits(&text[8..16]);
-    let number = first * POWERS_OF_TEN[count] + second;
-    if count < 8 {
-        return Some((number, 8 + count));
-    }
-    let (third, count) = leading_digits(&text[16..]);
-    let number = number
-        .checked_mul(POWERS_OF_TEN[count])?
-        .checked_add(third)?;
-    (count < 8).then_some((number, 16 + count))
+    None
 }
 
-/// The number that eight bytes start with, and how many digits it has.
+/// `number * scale`, plus the number that eight digits make. Each step joins every two neighbours.
 #[inline]
-fn leading_digits(eight: &[u8]) -> (u64, usize) {
-    let digits = u64::from_le_bytes(eight.try_into().unwrap_or_default()) ^ ZEROS;
-    // Adding 118 sets the top bit of each byte from 10 on.
-    let others = (digits.wrapping_add(EACH_BYTE * 118) | digits) & (EACH_BYTE * 128);
-    if others == 0 {
-        return (join(digits), 8);
-    }
-    let count = others.trailing_zeros() as usize / 8;
-    // The shift drops what follows the number, and brings in leading zeros.
-    (join(digits << 8 << (56 - 8 * count)), count)
-}
-
-/// The number that eight digits make. Each step joins every two neighbours.
-#[inline]
-fn join(digits: u64) -> u64 {
+fn join(number: u64, scale: u64, digits: u64) -> Option<u64> {
     let twos = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+    let eight = fours.wrapping_mul(10_000 << 32 | 1) >> 32;
+    number.checked_mul(scale)?.checked_add(eight)
 }
 
 /// Appends `number` to `text`.
 #[inline]
 pub fn append(text: &mut Vec<u8>, number: u64) {
     if number < EIGHT_DIGITS {
-        return append_short(text, number);
+        return append_first(text, number);
     }
-    let high = number / EIGHT_DIGITS;
+    let (high, low) = (number / EIGHT_DIGITS, number % EIGHT_DIGITS);
     if high < EIGHT_DIGITS {
-        append_short(text, high);
+        append_first(text, high);
     } else {
-        append_short(text, high / EIGHT_DIGITS);
+        append_first(text, high / EIGHT_DIGITS);
         text.extend_from_slice(&spell(high % EIGHT_DIGITS).to_le_bytes());
     }
-    text.extend_from_slice(&spell(number % EIGHT_DIGITS).to_le_bytes());
+    text.extend_from_slice(&spell(low).to_le_bytes());
 }
 
 /// Appends a number of up to eight digits, without leading zeros.
 #[inline]
-fn append_short(text: &mut Vec<u8>, number: u64) {
+fn append_first(text: &mut Vec<u8>, number: u64) {
     let digits = spell(number);
     // The last digit stays even if it is 0.
     let zeros = ((digits ^ ZEROS) | 1 << 56).trailing_zeros() as usize / 8;
@@ -91,21 +71,15 @@ fn append_short(text: &mut Vec<u8>, number: u64) {
 #[inline]
 fn spell(number: u64) -> u64 {
     let four = |part: u64| u64::from(FOUR_DIGITS[part as usize]);
-    four(number / 10_000) | four(number % 10_000) << 32
+    four(number / 10_000) | four(number % 10_000) << 32 | ZEROS
 }
 
-/// `0000` to `9999`.
+/// The digits of 0 to 9999. A number's are those of its tenth, moved down, and then its last.
 static FOUR_DIGITS: [u32; 10_000] = {
-    let (mut table, mut n) = ([0; 10_000], 0);
-    while n < 10_000 {
-        let digits = [
-            (n / 1000) as u8,
-            (n / 100 % 10) as u8,
-            (n / 10 % 10) as u8,
-            (n % 10) as u8,
-        ];
-        table[n] = u32::from_le_bytes(digits) | ZEROS as u32;
-        n += 1;
+    let (mut table, mut number) = ([0; 10_000], 0);
+    while number < 10_000 {
+        table[number] = table[number / 10] >> 8 | (number as u32 % 10) << 24;
+        number += 1;
     }
     table
 };

@@ -24,7 +24,7 @@ impl Error {
 
     /// The one form that every complaint about the input takes.
     #[cold]
-    pub(super) fn mismatch(place: &str, expected: &str, found: &str) -> Self {
+    pub(super) fn mismatch(place: &dyn Display, expected: &str, found: &str) -> Self {
         Self::new(format!("{place}: expected {expected}, found {found}"))
     }
 

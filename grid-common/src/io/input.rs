@@ -1,20 +1,21 @@
 //! Reading words, lines and the frame of a problem's input.
 
-use super::decoder::BROKEN;
-use super::text::{is_blank, is_space, place, quoted, Text, MAX_LENGTH};
+use super::blanks::{is_blank, line_end_length, space_length};
+use super::source::{Ending, Source, MAX_LENGTH};
+use super::text::Text;
 use super::{Error, Result};
 use std::any::type_name;
 use std::fmt::Display;
-use std::io::{self, Read, Write};
-use std::str::FromStr;
+use std::io::Read;
+use std::str::{from_utf8, FromStr};
 
 /// The most cells that a map may have. A larger size is refused before anything is allocated.
 pub const MAX_CELLS: usize = 25_000_000;
 
-/// Longer than any number, so that an endless one is refused at once.
-pub(super) const MAX_NUMBER_BYTES: usize = 1024;
+/// How an error states [`MAX_LENGTH`].
+pub(super) const LENGTH_RULE: &str = "under 100000000 bytes";
 
-/// A problem's input, streamed 128 KiB at a time. Each method takes O(bytes read).
+/// A problem's input, streamed 64 KiB at a time. Each method takes O(bytes read).
 ///
 /// Any line ends, blank lines, Unicode spaces, a final Ctrl-Z, and UTF-8 or UTF-16 with a
 /// byte order mark all read like the clean file. An error says where, what was expected
@@ -31,36 +32,31 @@ pub(super) const MAX_NUMBER_BYTES: usize = 1024;
 /// ```
 pub struct Input {
     pub(super) text: Text,
+    /// The line on which a look for the end found more, so that none scans a blank line twice.
+    more_on_line: usize,
 }
 
 impl Input {
     /// Reads from `reader`, which needs no buffer of its own.
     pub fn new(reader: impl Read + 'static) -> Self {
-        let mut text = Text::default();
-        text.decoder.reader = Some(Box::new(reader));
-        (text.line, text.column, text.last) = (1, 1, (1, 1));
-        Self { text }
+        Self {
+            text: Text::new(Source::new(Box::new(reader))),
+            more_on_line: 0,
+        }
     }
 
     /// Reads a word and parses it. `what` names it in an error.
     /// [`read`](Self::read) is faster for integers.
     pub fn number<T: FromStr>(&mut self, what: &str) -> Result<T> {
-        let parse = |word: &str| word.parse().ok();
-        (self.text).token(what, MAX_NUMBER_BYTES, type_name::<T>(), parse)
+        self.text.parse_word(what, &type_name::<T>(), parse)
     }
 
     /// Reads up to the next space or line end. `what` names the word in an error.
     pub fn word(&mut self, what: &str) -> Result<String> {
-        let copy = |word: &str| Some(word.to_string());
-        (self.text).token(
-            what,
-            MAX_LENGTH,
-            format_args!("under {MAX_LENGTH} bytes"),
-            copy,
-        )
+        self.text.parse_word(what, &LENGTH_RULE, parse)
     }
 
-    /// Reads a line, which may be empty or indented, and drops the blanks at its end.
+    /// Reads a line, which may be empty or indented, and drops the ASCII blanks at its end.
     /// After a value it reads the rest of that line, or the next line if nothing is left of it.
     ///
     /// ```
@@ -72,23 +68,16 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn line(&mut self) -> Result<String> {
-        if self.text.column > 1 && self.text.skip(is_space) == Some(b'\n') {
-            self.text.consume(1, 1);
+        if self.text.place.column > 1 {
+            self.text.finish_line();
         }
-        let length = (self.text).span(0, MAX_LENGTH, |byte| byte != b'\n' && byte != BROKEN);
-        if length >= MAX_LENGTH {
-            let found = quoted(self.text.take(length));
-            let expected = format!("a line (under {MAX_LENGTH} bytes)");
-            return Err(Error::mismatch(&place(self.text.last), &expected, &found));
-        }
-        let line = self.text.take(length).trim_end().to_string();
-        let start = self.text.last;
-        match self.text.peek(0) {
-            Some(b'\n') => self.text.consume(1, 1),
-            None if length > 0 => {}
-            _ => return Err(self.text.unexpected("a line")),
-        }
-        self.text.last = start;
+        let trimmed = |line: &[u8]| {
+            let blanks = line.iter().rev().take_while(|&&byte| is_blank(byte));
+            parse(&line[..line.len() - blanks.count()])
+        };
+        let length = self.text.find_line_end(0);
+        let line = self.text.parse(length, "a line", &LENGTH_RULE, trimmed)?;
+        self.text.skip_line_end();
         Ok(line)
     }
 
@@ -101,76 +90,57 @@ impl Input {
         Ok((rows, columns))
     }
 
-    /// Reads a number from 1 to `most`.
-    #[inline]
-    pub(super) fn up_to(&mut self, most: usize, what: &str) -> Result<usize> {
-        let parse = |word: &str| word.parse().ok().filter(|it| (1..=most).contains(it));
-        (self.text).token(what, MAX_NUMBER_BYTES, format_args!("1 to {most}"), parse)
-    }
-
     #[inline]
     pub(super) fn check_size(&self, (rows, columns): (usize, usize)) -> Result<()> {
         if let 1..=MAX_CELLS = rows.saturating_mul(columns) {
             return Ok(());
         }
         let expected = format!("a map of 1 to {MAX_CELLS} cells");
-        let place = format!("line {}", self.text.line);
+        let place = format!("line {}", self.text.place.line);
         let found = format!("{rows} x {columns}");
         Err(Error::mismatch(&place, &expected, &found))
     }
 
-    /// Reads a count of cases, then calls `solve` once a case until the input ends.
-    ///
-    /// Judges' data does not always match its count. Every case is solved all the same,
-    /// and one warning goes to standard error.
-    ///
-    /// An interactive judge does not end the input, so there this would wait for ever.
-    /// Write `for _ in 0..input.read::<usize>()?` instead.
+    /// Reads a count of cases, then calls `solve` that many times. It reads nothing beyond them,
+    /// so it suits an interactive problem too.
     pub fn each_case(&mut self, mut solve: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        let announced: usize = self.number("the number of cases")?;
-        let count_line = self.text.line;
-        let mut solved = 0;
-        while !self.at_end()? {
-            let before = (self.text.line, self.text.column);
-            solve(self)?;
-            if before == (self.text.line, self.text.column) {
-                // A case that reads nothing would repeat for ever.
-                return self.end();
-            }
-            solved += 1;
-        }
-        if solved != announced {
-            let problem = format!("the case count is {announced}, but the input has {solved}");
-            let _ = writeln!(io::stderr(), "warning: line {count_line}: {problem}");
-        }
-        Ok(())
+        let cases: usize = self.number("the number of cases")?;
+        (0..cases).try_for_each(|_| solve(self))
     }
 
     /// Whether only blanks are left, for an input that gives no count of its cases.
     /// If more is left, the blanks before it stay for [`line`](Self::line) to read.
-    #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        if self.text.line < self.text.more_on_line {
+        let (mut blanks, mut line) = (0, self.text.place.line);
+        if line < self.more_on_line {
             return Ok(false);
         }
-        let blanks = self.text.span(0, MAX_LENGTH, is_blank);
-        let line_ends = self.text.unread()[..blanks]
-            .iter()
-            .filter(|&&it| it == b'\n');
-        self.text.more_on_line = self.text.line + line_ends.count();
-        match self.text.peek(blanks) {
-            Some(BROKEN) if self.text.decoder.failure.is_some() => self.end().map(|()| true),
-            Some(byte) if !is_blank(byte) => Ok(false),
-            _ => Ok(self.text.skip(is_blank).is_none()),
+        while blanks < MAX_LENGTH && !self.text.ahead(blanks).is_empty() {
+            let rest = self.text.ahead(blanks);
+            match (space_length(rest), line_end_length(rest)) {
+                (0, 0) => {
+                    self.more_on_line = line;
+                    return Ok(false);
+                }
+                (0, length) => (blanks, line) = (blanks + length, line + 1),
+                (length, _) => blanks += length,
+            }
+        }
+        self.text.skip_blanks();
+        match (self.text.unread(), &self.text.source.ending) {
+            ([], Some(Ending::Failed(error))) => Err(error.clone()),
+            ([], Some(Ending::Complete)) => Ok(true),
+            _ => Ok(false),
         }
     }
 
     /// Checks that only blanks are left.
     pub fn end(&mut self) -> Result<()> {
-        match self.text.skip(is_blank) {
-            None => Ok(()),
-            _ => Err(self.text.unexpected("the end of the input")),
+        if self.at_end()? {
+            return Ok(());
         }
+        self.text.skip_blanks();
+        Err(self.text.unexpected("the end of the input"))
     }
 
     /// A solution's own complaint, with the place of the value or line that was read last.
@@ -183,6 +153,11 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn error(&self, complaint: impl Display) -> Error {
-        Error::new(format!("{}: {complaint}", place(self.text.last)))
+        Error::new(format!("{}: {complaint}", self.text.last))
     }
+}
+
+/// What std's parser makes of `word`.
+pub(super) fn parse<T: FromStr>(word: &[u8]) -> Option<T> {
+    from_utf8(word).ok()?.parse().ok()
 }

@@ -1,7 +1,7 @@
 //! Reading a grid of symbols, and finding the marks on it.
 
-use super::decoder::CHUNK_BYTES;
-use super::text::{is_blank, is_space, MAX_LENGTH};
+use super::blanks::{line_end_length, space_length};
+use super::source::MAX_LENGTH;
 use super::{simd, Error, Input, Result};
 use crate::{Grid, Pos};
 use std::fmt::{self, Display};
@@ -15,6 +15,7 @@ pub const ANY_SYMBOL: &[u8] = b"!\"#$%&'()*+,-./0123456789:;<=>?@\
 #[derive(Clone, Debug)]
 pub struct Map {
     grid: Grid<u8>,
+    /// The line of the first row, or of the first blank line before it.
     first_line: usize,
     /// `(row, count)` for each row that follows `count` blank lines.
     gaps: Vec<(usize, usize)>,
@@ -24,8 +25,8 @@ impl Input {
     /// Reads `rows` lines of `columns` cells, each one of the ASCII `symbols`.
     /// Blank lines and spaces between cells are skipped. O(cells x symbols).
     ///
-    /// Where space is one of the `symbols`, it is a cell. Only empty lines are skipped then,
-    /// and a short row is filled up with the spaces that an editor may have trimmed.
+    /// Where space is one of the `symbols`, it is a cell. Every line is a row then, and a short
+    /// or empty one is filled up with the spaces that an editor may have trimmed.
     ///
     /// ```
     /// use grid_common::{Input, Pos};
@@ -36,52 +37,10 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     #[inline(always)] // So that literal `symbols` are checked with SIMD.
-    pub fn grid(&mut self, (rows, columns): (usize, usize), symbols: &[u8]) -> Result<Map> {
-        self.check_size((rows, columns))?;
-        if self.text.column > 1 && !self.text.at_line_end() {
-            return Err(self.text.unexpected("the map to start on a new line"));
-        }
-        let has_spaces = symbols.contains(&b' ');
-        let precedes_row = |byte| byte == b'\n' || !has_spaces && is_blank(byte);
-        self.text.skip(precedes_row);
-        let first_line = self.text.line;
-        let (mut cells, mut gaps) = (Vec::with_capacity(rows * columns + simd::STEP), Vec::new());
-        let mut row = 0;
-        loop {
-            let mut tidy = 0;
-            if symbols.iter().all(u8::is_ascii_graphic) {
-                // Waiting for a whole row keeps the one at the buffer's end off the slow path.
-                self.text.peek(columns.min(CHUNK_BYTES) - 1);
-                let left = (rows - row, columns);
-                tidy = simd::copy_rows(self.text.unread(), &mut cells, left, symbols);
-            }
-            if tidy > 0 {
-                self.text.consume((tidy - 1) * (columns + 1), tidy - 1);
-                self.text.consume(columns, 0);
-            } else {
-                for column in 0..columns {
-                    cells.push(self.read_cell(Pos { row, column }, (rows, columns), symbols)?);
-                }
-            }
-            if !self.text.at_line_end() {
-                let expected = format!("the row to end after cell {columns}");
-                return Err(self.text.unexpected(&expected));
-            }
-            row += tidy.max(1);
-            if row == rows {
-                break;
-            }
-            let next_line = self.text.line + 1;
-            self.text.skip(precedes_row);
-            if self.text.line > next_line {
-                gaps.push((row, self.text.line - next_line));
-            }
-        }
-        Ok(Map {
-            grid: Grid::from_cells((rows, columns), cells),
-            first_line,
-            gaps,
-        })
+    pub fn grid(&mut self, size: (usize, usize), symbols: &[u8]) -> Result<Map> {
+        self.check_size(size)?;
+        self.start_map()?;
+        self.read_rows(size, symbols)
     }
 
     /// Like [`grid`](Self::grid), for a map whose size is not given. It ends at a blank line or
@@ -98,57 +57,123 @@ impl Input {
     /// ```
     #[inline]
     pub fn map(&mut self, symbols: &[u8]) -> Result<Map> {
+        self.start_map()?;
         let size = self.measure_map(symbols.contains(&b' '))?;
-        self.grid(size, symbols)
+        self.check_size(size)?;
+        self.read_rows(size, symbols)
     }
 
-    /// Looks ahead for the size of the next map.
+    #[inline]
+    fn start_map(&mut self) -> Result<()> {
+        if self.text.place.column > 1 && !self.text.finish_line() {
+            return Err(self.text.unexpected("the map to start on a new line"));
+        }
+        Ok(())
+    }
+
+    /// Skips the blank lines before a map, and looks ahead for its size.
     fn measure_map(&mut self, has_spaces: bool) -> Result<(usize, usize)> {
-        if self.text.column > 1 {
-            self.text.skip(is_space);
+        if has_spaces {
+            while self.text.skip_line_end() {}
+        } else {
+            self.text.skip_blanks();
         }
         let (mut rows, mut columns, mut start) = (0, 0, 0);
-        while self.text.peek(start).is_some() {
-            let end = self.text.span(start, MAX_LENGTH, |byte| byte != b'\n');
+        loop {
+            let end = self.text.find_line_end(start);
             if end >= MAX_LENGTH {
                 let expected = format!("a map of under {MAX_LENGTH} bytes");
                 return Err(self.text.unexpected(&expected));
             }
-            let line = self.text.unread()[start..end].iter();
-            match line.filter(|&&byte| has_spaces || !is_blank(byte)).count() {
-                0 if rows > 0 => break,
-                0 => {}
-                cells if rows == 0 || has_spaces => {
-                    (rows, columns) = (rows + 1, columns.max(cells))
-                }
-                _ => rows += 1,
+            match count_cells(&self.text.unread()[start..end], has_spaces) {
+                0 => break,
+                cells if rows == 0 || has_spaces => columns = columns.max(cells),
+                _ => {}
             }
-            start = end + 1;
+            rows += 1;
+            start = end + line_end_length(self.text.ahead(end));
+        }
+        // More rows may have followed a fault. Reading one more of them reports it in its place.
+        if self.text.ahead(start).is_empty() && !self.text.is_complete() && rows > 0 {
+            rows += 1;
         }
         if rows == 0 {
-            self.text.skip(is_blank);
             return Err(self.text.unexpected("a map"));
         }
         Ok((rows, columns))
     }
 
+    #[inline(always)] // So that literal `symbols` are checked with SIMD.
+    fn read_rows(&mut self, (rows, columns): (usize, usize), symbols: &[u8]) -> Result<Map> {
+        let (first_line, mut gaps) = (self.text.place.line, Vec::new());
+        let mut cells = Vec::with_capacity(rows * columns + simd::STEP);
+        let mut row = 0;
+        while row < rows {
+            if !symbols.contains(&b' ') {
+                let line = self.text.place.line;
+                self.text.skip_blanks();
+                if self.text.place.line > line {
+                    gaps.push((row, self.text.place.line - line));
+                }
+            }
+            let left = (rows - row, columns);
+            let (tidy, stride) = simd::copy_rows(self.text.unread(), &mut cells, left, symbols);
+            if tidy > 1 {
+                self.text.pass_lines((tidy - 1) * stride, tidy - 1);
+            }
+            if tidy > 0 {
+                self.text.consume(columns, columns);
+            } else {
+                for column in 0..columns {
+                    cells.push(self.read_cell(Pos { row, column }, (rows, columns), symbols)?);
+                }
+            }
+            if !self.text.finish_line() {
+                let expected = format!("the row to end after cell {columns}");
+                return Err(self.text.unexpected(&expected));
+            }
+            row += tidy.max(1);
+        }
+        Ok(Map {
+            grid: Grid::from_cells((rows, columns), cells),
+            first_line,
+            gaps,
+        })
+    }
+
     /// Reads the cell `at` of a map of this size, however untidy its row is.
     fn read_cell(&mut self, at: Pos, size: (usize, usize), symbols: &[u8]) -> Result<u8> {
-        let has_spaces = || symbols.contains(&b' ');
-        let expected = match self.text.skip(|byte| is_space(byte) && !has_spaces()) {
+        let has_spaces = symbols.contains(&b' ');
+        if !has_spaces {
+            self.text.skip_spaces();
+        }
+        let rest = self.text.ahead(0);
+        let (cell, length) = match (rest.first(), space_length(rest)) {
+            (_, wide_space @ 2..) => (Some(b' '), wide_space),
+            (byte, _) => (byte.copied(), 1),
+        };
+        let expected = match cell {
             Some(cell @ b' '..=b'~') if symbols.contains(&cell) => {
-                self.text.consume(1, 0);
+                self.text.consume(length, 1);
                 return Ok(cell);
             }
-            None | Some(b'\n') => match at.column {
-                0 => format!("row {} of {}", at.row + 1, size.0),
-                _ if has_spaces() => return Ok(b' '),
-                _ => format!("cell {} of {}", at.column + 1, size.1),
-            },
+            None if at.column == 0 => format!("row {} of {}", at.row + 1, size.0),
+            None | Some(b'\r' | b'\n') if has_spaces => return Ok(b' '),
+            None | Some(b'\r' | b'\n') => format!("cell {} of {}", at.column + 1, size.1),
             _ => format!("one of `{}`", String::from_utf8_lossy(symbols)),
         };
         Err(self.text.unexpected(&expected))
     }
+}
+
+fn count_cells(mut line: &[u8], has_spaces: bool) -> usize {
+    let mut cells = 0;
+    while !line.is_empty() {
+        let space = space_length(line);
+        cells += usize::from(has_spaces || space == 0);
+        line = &line[space.max(1)..];
+    }
+    cells
 }
 
 impl Map {
@@ -181,7 +206,7 @@ impl Map {
         let last_line = self.line_of(self.rows() - 1);
         let place = match self.rows() {
             1 => format!("line {last_line}"),
-            _ => format!("lines {} to {last_line}", self.first_line),
+            _ => format!("lines {} to {last_line}", self.line_of(0)),
         };
         Error::mismatch(&place, &format!("one `{}`", mark as char), "none")
     }

@@ -1,9 +1,10 @@
 //! Reading a problem's input and printing its answers.
 //!
-//! Input passes through three layers. [`decoder`] turns bytes into plain text, [`text`] buffers
-//! that and knows the place in it, and [`input`], [`values`] and [`map`] give it a meaning.
+//! Input passes through three layers. [`source`] cuts it into pieces of whole words, [`text`]
+//! holds those and knows the place in them, and [`input`], [`values`] and [`map`] give them a
+//! meaning.
 
-mod decoder;
+mod blanks;
 mod digits;
 mod error;
 mod input;
@@ -12,6 +13,7 @@ mod output;
 mod print;
 mod run;
 mod simd;
+mod source;
 mod text;
 mod values;
 

@@ -3,7 +3,7 @@
 use super::{Error, Result};
 use std::cell::RefCell;
 use std::fmt::{Arguments, Display};
-use std::io::{self, Write};
+use std::io::Write;
 use std::rc::Rc;
 
 const CAPACITY: usize = 1 << 16;
@@ -32,10 +32,7 @@ impl Output {
 
     /// Prints `answer` and a line end.
     pub fn line(&mut self, answer: impl Display) -> Result<()> {
-        let mut out = self.0.borrow_mut();
-        // `writeln!` would take the line end through the formatter too.
-        let written = write!(out, "{answer}").and_then(|()| out.write(b"\n"));
-        written.map(drop).map_err(Error::writing)
+        writeln!(self, "{answer}")
     }
 
     /// Prints `answer`, or `otherwise` if there is none, and a line end.
@@ -49,16 +46,18 @@ impl Output {
     /// Makes `write!(output, ..)?` and `writeln!(output, "{area:.6}")?` work, with no import.
     #[inline]
     pub fn write_fmt(&mut self, text: Arguments) -> Result<()> {
-        self.0.borrow_mut().write_fmt(text).map_err(Error::writing)
+        // Writing to a vector cannot fail.
+        self.append(|unsent| drop(unsent.write_fmt(text)))
     }
 
     /// Sends what is buffered now.
     pub fn flush(&mut self) -> Result<()> {
         // The buffer is in use if the input is read by the `Display` of what is being printed.
-        match self.0.try_borrow_mut() {
-            Ok(mut out) => out.flush().map_err(Error::writing),
-            Err(_) => Ok(()),
+        if let Ok(Buffer { unsent, writer }) = self.0.try_borrow_mut().as_deref_mut() {
+            let written = writer.write_all(unsent.drain(..).as_slice());
+            written.and(writer.flush()).map_err(Error::writing)?;
         }
+        Ok(())
     }
 
     /// Lets `write` add to the buffer in place.
@@ -69,28 +68,13 @@ impl Output {
         if buffer.unsent.len() < CAPACITY {
             return Ok(());
         }
-        buffer.flush().map_err(Error::writing)
-    }
-}
-
-impl Write for Buffer {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.unsent.extend_from_slice(bytes);
-        if self.unsent.len() >= CAPACITY {
-            self.flush()?;
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        let written = self.writer.write_all(self.unsent.drain(..).as_slice());
-        written.and(self.writer.flush())
+        drop(buffer);
+        self.flush()
     }
 }
 
 /// Keeps the answers that came before a panic.
-impl Drop for Buffer {
+impl Drop for Output {
     fn drop(&mut self) {
         let _ = self.flush();
     }

@@ -3,7 +3,7 @@
 use super::{digits, Map, Output, Result};
 use crate::Grid;
 use std::borrow::Cow;
-use std::fmt::Arguments;
+use std::fmt::{Arguments, Display};
 
 /// What [`Output::print`] can print: any integer or float, a `char`, a string, `format_args!`,
 /// and tuples, slices, arrays and vectors of them with spaces between. A [`Map`] prints as it was
@@ -49,9 +49,15 @@ impl Output {
     }
 
     #[inline]
-    fn integer(&mut self, is_negative: bool, magnitude: u64) -> Result<()> {
+    fn integer(&mut self, number: impl TryInto<i128> + Display + Copy) -> Result<()> {
+        // std prints the few numbers that need more than 64 bits.
+        let wide = number.try_into().unwrap_or(i128::MAX);
+        let magnitude = match u64::try_from(wide.unsigned_abs()) {
+            Ok(magnitude) => magnitude,
+            Err(_) => return write!(self, "{number}"),
+        };
         self.append(|buffer| {
-            if is_negative {
+            if wide < 0 {
                 buffer.push(b'-');
             }
             digits::append(buffer, magnitude);
@@ -64,43 +70,33 @@ impl Output {
     }
 }
 
-macro_rules! printable_integers {
-    ($($integer:ty)*) => {$(
-        impl Printable for $integer {
+/// Makes each of some types print as the closure says.
+macro_rules! printable {
+    ($($type:ty),* => |$value:ident, $output:ident| $print:expr) => {$(
+        impl Printable for $type {
             #[inline]
-            fn print_to(&self, output: &mut Output) -> Result<()> {
-                match u64::try_from(self.abs_diff(0)) {
-                    Ok(magnitude) => output.integer(self.cmp(&0).is_lt(), magnitude),
-                    Err(_) => write!(output, "{self}"),
-                }
+            fn print_to(&self, $output: &mut Output) -> Result<()> {
+                let $value = self;
+                $print
             }
         }
     )*};
 }
-printable_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-macro_rules! printable_as_displayed {
-    ($($displayed:ty),*) => {$(
-        impl Printable for $displayed {
-            fn print_to(&self, output: &mut Output) -> Result<()> {
-                write!(output, "{self}")
-            }
-        }
-    )*};
-}
-printable_as_displayed!(f32, f64, char, Arguments<'_>, Map);
+printable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |number, output| {
+    output.integer(*number)
+});
+// Adding 0 changes only -0, which is what an empty sum gives.
+printable!(f32, f64 => |number, output| write!(output, "{}", number + 0.0));
+printable!(char, Arguments<'_> => |value, output| write!(output, "{value}"));
+printable!(str, String, Cow<'_, str> => |text, output| output.bytes(text.as_bytes()));
 
-macro_rules! printable_texts {
-    ($($text:ty),*) => {$(
-        impl Printable for $text {
-            #[inline]
-            fn print_to(&self, output: &mut Output) -> Result<()> {
-                output.bytes(self.as_bytes())
-            }
-        }
-    )*};
+// This is apart from the macro, because a bundle keeps all that a macro's calls make.
+impl Printable for Map {
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        write!(output, "{self}")
+    }
 }
-printable_texts!(str, String, Cow<'_, str>);
 
 impl<T: Printable + ?Sized> Printable for &T {
     #[inline]

@@ -91,7 +91,7 @@ fn solve_on(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> Result<()> {
     let mut output = Output::new(writer);
-    input.text.decoder.tied = Some(output.share());
+    input.text.source.tied = Some(output.share());
     let solved = solve(&mut input, &mut output);
     solved.and(output.flush())
 }

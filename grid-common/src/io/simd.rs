@@ -1,19 +1,25 @@
 //! The loops that are written for the compiler to turn into SIMD.
 
+use super::blanks::line_end_length;
+
 /// How many cells a search for a mark can skip at once.
 const BLOCK: usize = 128;
 /// How many cells a SIMD loop takes at a time. A shorter run costs more, not less.
 pub const STEP: usize = 32;
 
-/// Appends up to `rows` lines from the start of `text` that have `columns` of the visible
-/// `symbols` each, and returns how many. What follows the last of them is not checked.
+/// Appends up to `rows` lines from the start of `text` that have `columns` of the visible `symbols`
+/// each. Returns how many, and how far apart they start. What follows the last is not checked.
 #[inline(always)] // So that literal `symbols` become constants.
 pub fn copy_rows(
     mut text: &[u8],
     cells: &mut Vec<u8>,
     (rows, columns): (usize, usize),
     symbols: &[u8],
-) -> usize {
+) -> (usize, usize) {
+    if columns > text.len() || !symbols.iter().all(u8::is_ascii_graphic) {
+        return (0, 0);
+    }
+    let line_end = line_end_length(&text[columns..]);
     let (before, mut count) = (cells.len(), 0);
     // Stopping at a blank line saves copying the rows beyond it again and again.
     while count < rows && columns <= text.len() && text[0].is_ascii_graphic() {
@@ -24,10 +30,10 @@ pub fn copy_rows(
         }
         count += 1;
         cells.truncate(before + count * columns);
-        match &text[columns..] {
-            [b'\n', rest @ ..] => text = rest,
-            _ => break,
+        if line_end == 0 || line_end_length(&text[columns..]) != line_end {
+            break;
         }
+        text = &text[columns + line_end..];
     }
     // Padding lets the check end on a whole step.
     cells.extend_from_slice(&[*symbols.first().unwrap_or(&0); STEP]);
@@ -37,7 +43,7 @@ pub fn copy_rows(
         count = copied.iter().position(is_stray).unwrap_or(0) / columns;
     }
     cells.truncate(before + count * columns);
-    count
+    (count, columns + line_end)
 }
 
 /// The index of the first `mark` from `start` on.
@@ -47,13 +53,6 @@ pub fn find(cells: &[u8], mut start: usize, mark: u8) -> Option<usize> {
         start += BLOCK;
     }
     Some(start + cells[start..].iter().position(|&it| it == mark)?)
-}
-
-/// Whether `text` is ASCII and has no carriage return.
-pub fn is_ascii_without_cr(text: &[u8]) -> bool {
-    // A CR becomes 255, so the top bit tells of both.
-    let mark = |byte: &u8| byte | (byte ^ b'\r').wrapping_sub(1);
-    text.iter().fold(0, |all, byte| all | mark(byte)) < 128
 }
 
 /// Unlike `Iterator::any`, this never stops early, so it compiles to SIMD.

@@ -1,173 +1,192 @@
-//! A window on the plain text, which knows the place of what it holds.
+//! A window on the input's text, which knows the place of what it holds.
 
-use super::decoder::{valid_start, Decoder, BROKEN};
+use super::blanks::{first_char, line_end_length, space_length, valid_start, word_length};
+use super::source::{Ending, Source, MAX_LENGTH};
 use super::{Error, Result};
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
-/// The longest word or line, in bytes. An endless one is refused rather than stored.
-pub const MAX_LENGTH: usize = 100_000_000;
-
-#[derive(Default)]
 pub struct Text {
-    pub decoder: Decoder,
-    buffer: Vec<u8>,
-    /// `buffer[next..]` is not consumed yet, and begins at `line` and `column`.
+    pub source: Source,
+    /// Whole pieces from the source, so it ends in a blank unless the input has ended.
+    window: Vec<u8>,
+    /// `window[next..]` is not consumed yet, and begins at `place`.
     next: usize,
+    pub place: Place,
+    /// Where the value, line or row that was consumed last begins.
+    pub last: Place,
+}
+
+/// A line and a character in it, both counted from 1.
+#[derive(Clone, Copy)]
+pub struct Place {
     pub line: usize,
     pub column: usize,
-    /// The line and the column of what was consumed last.
-    pub last: (usize, usize),
-    /// A copy of some of the buffer from `checked_from` on, for words to be sliced from.
-    checked: String,
-    checked_from: usize,
-    /// The line on which a look for the end found more, so that none scans a blank line twice.
-    pub more_on_line: usize,
 }
 
 impl Text {
+    pub fn new(source: Source) -> Self {
+        let place = Place { line: 1, column: 1 };
+        Self {
+            source,
+            window: Vec::new(),
+            next: 0,
+            place,
+            last: place,
+        }
+    }
+
     /// What has arrived and is not consumed yet.
     #[inline]
     pub fn unread(&self) -> &[u8] {
-        &self.buffer[self.next..]
+        &self.window[self.next..]
     }
 
-    /// The byte that is `ahead` bytes after the next one. Waits for it if need be.
+    /// What follows the next `skipped` bytes. Waits for it, so it is empty only at the end.
     #[inline]
-    pub fn peek(&mut self, ahead: usize) -> Option<u8> {
-        let arrived = self.buffer.get(self.next + ahead);
-        arrived.copied().or_else(|| self.wait_for(ahead))
+    pub fn ahead(&mut self, skipped: usize) -> &[u8] {
+        while self.next + skipped == self.window.len() && self.source.ending.is_none() {
+            self.window.drain(..self.next);
+            self.next = 0;
+            self.source.append_piece(&mut self.window);
+        }
+        &self.window[self.next + skipped..]
     }
 
-    /// Looks ahead from `from` to the first byte that `wanted` refuses. It may give up from
-    /// `limit` on, between two characters.
-    #[inline]
-    pub fn span(&mut self, mut from: usize, limit: usize, wanted: impl Fn(u8) -> bool) -> usize {
+    /// Looks ahead from `from` for the end of a line. It may give up from [`MAX_LENGTH`] on.
+    pub fn find_line_end(&mut self, mut from: usize) -> usize {
         loop {
-            let unread = &self.unread()[from..];
-            match unread.iter().position(|&byte| !wanted(byte)) {
+            let rest = self.ahead(from);
+            match rest.iter().position(|&byte| byte == b'\n' || byte == b'\r') {
                 Some(length) => return from + length,
-                None => from += unread.len(),
-            }
-            if from >= limit || self.peek(from).is_none() {
-                return from;
+                None if rest.is_empty() || from >= MAX_LENGTH => return from,
+                None => from += rest.len(),
             }
         }
     }
 
-    /// Consumes `length` ASCII bytes that have arrived. If they hold `line_ends`, they end in one.
+    /// Whether the input ended where its file does, and was not cut short by a fault.
+    pub fn is_complete(&self) -> bool {
+        matches!(self.source.ending, Some(Ending::Complete))
+    }
+
+    /// Passes `length` bytes that are `columns` characters of one line.
     #[inline]
-    pub fn consume(&mut self, length: usize, line_ends: usize) {
-        self.last = (self.line, self.column);
+    pub fn pass(&mut self, length: usize, columns: usize) {
         self.next += length;
-        self.line += line_ends;
-        self.column = if line_ends > 0 {
-            1
-        } else {
-            self.column + length
-        };
+        self.place.column += columns;
     }
 
-    /// Consumes the ASCII bytes that `wanted` accepts, and returns the one that follows.
+    /// Passes `length` bytes that are the rest of this line and `lines - 1` whole ones.
     #[inline]
-    pub fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
-        loop {
-            match self.peek(0)? {
-                byte if wanted(byte) => self.consume(1, usize::from(byte == b'\n')),
-                byte => return Some(byte),
-            }
+    pub fn pass_lines(&mut self, length: usize, lines: usize) {
+        self.next += length;
+        self.place.line += lines;
+        self.place.column = 1;
+    }
+
+    /// Like [`pass`](Self::pass), for a value that a solution may complain about.
+    #[inline]
+    pub fn consume(&mut self, length: usize, columns: usize) {
+        self.last = self.place;
+        self.pass(length, columns);
+    }
+
+    #[inline]
+    pub fn skip_spaces(&mut self) {
+        while let length @ 1.. = space_length(self.ahead(0)) {
+            self.pass(length, 1);
         }
     }
 
-    /// Consumes the next word, and returns what `parse` makes of it. A word that is cut near
-    /// `limit` bytes, or that `parse` refuses, is an error that says the `rule`.
-    #[inline(always)] // A call would cost as much as reading a short word.
-    pub fn token<T>(
+    /// Skips a line end if one is next, and tells whether it did.
+    #[inline]
+    pub fn skip_line_end(&mut self) -> bool {
+        let length = line_end_length(self.ahead(0));
+        if length > 0 {
+            self.pass_lines(length, 1);
+        }
+        length > 0
+    }
+
+    /// Skips spaces and line ends.
+    #[inline]
+    pub fn skip_blanks(&mut self) {
+        self.skip_spaces();
+        while self.skip_line_end() {
+            self.skip_spaces();
+        }
+    }
+
+    /// Skips spaces, and the line end if nothing else is left. Tells whether the line is over.
+    #[inline]
+    pub fn finish_line(&mut self) -> bool {
+        self.skip_spaces();
+        self.skip_line_end() || self.unread().is_empty() && self.is_complete()
+    }
+
+    /// Like [`parse`](Self::parse), for the next word.
+    pub fn parse_word<T>(
         &mut self,
         what: &str,
-        limit: usize,
-        rule: impl Display,
-        parse: impl FnOnce(&str) -> Option<T>,
+        rule: &dyn Display,
+        parse: impl FnOnce(&[u8]) -> Option<T>,
     ) -> Result<T> {
-        self.skip(is_blank);
-        let length = self.span(0, limit, |byte| !is_blank(byte) && byte != BROKEN);
-        let is_broken = length == 0 || self.peek(length) == Some(BROKEN);
-        let (start, word) = ((self.line, self.column), self.take(length));
-        if is_broken {
-            return Err(self.unexpected(what));
-        }
-        let refuse = || Error::mismatch(&place(start), &format!("{what} ({rule})"), &quoted(word));
-        parse(word).filter(|_| length < limit).ok_or_else(refuse)
+        self.skip_blanks();
+        self.parse(word_length(self.unread()), what, rule, parse)
     }
 
-    /// Consumes `length` bytes of a line that have arrived, and returns them.
-    #[inline]
-    pub fn take(&mut self, length: usize) -> &str {
-        if self.next + length > self.checked_from + self.checked.len() {
-            // Checking a word at a time as UTF-8 would be slow, and so would checking whole maps.
-            let ahead = self.unread().len().min(length + 1024);
-            self.checked = valid_start(&self.unread()[..ahead]).into();
-            self.checked_from = self.next;
+    /// Consumes `length` bytes of a line, and returns what `parse` makes of them. If it refuses
+    /// them or they are too many, the error names `what` was expected and its `rule`.
+    pub fn parse<T>(
+        &mut self,
+        length: usize,
+        what: &str,
+        rule: &dyn Display,
+        parse: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Result<T> {
+        let (bytes, after) = self.unread().split_at(length);
+        let is_whole = !after.is_empty() || length > 0 && self.is_complete();
+        if is_whole && length < MAX_LENGTH {
+            if let Some(value) = parse(bytes) {
+                // Every character has exactly one byte that does not start with the bits 10.
+                let columns = bytes.iter().filter(|&&byte| byte >> 6 != 0b10).count();
+                self.consume(length, columns);
+                return Ok(value);
+            }
         }
-        let start = self.next - self.checked_from;
-        self.consume(length, 0);
-        let taken = &self.checked[start..start + length];
-        if self.decoder.has_wide {
-            self.column -= length - taken.chars().count();
+        let valid = valid_start(bytes);
+        let (valid_length, found) = (valid.len(), quoted(valid));
+        self.consume(valid_length, valid.chars().count());
+        if valid_length >= MAX_LENGTH || is_whole && valid_length == length {
+            let expected = format!("{what} ({rule})");
+            return Err(Error::mismatch(&self.last, &expected, &found));
         }
-        taken
-    }
-
-    /// Skips spaces, and tells whether the line has nothing else left.
-    #[inline]
-    pub fn at_line_end(&mut self) -> bool {
-        matches!(self.skip(is_space), None | Some(b'\n'))
+        Err(self.unexpected(what))
     }
 
     /// The error for finding the next character instead of `expected`.
     #[cold]
     pub fn unexpected(&mut self, expected: &str) -> Error {
-        let found = match (self.peek(0), &self.decoder.failure) {
-            (Some(BROKEN), Some(failure)) => return failure.clone(),
-            (Some(BROKEN), _) => "bytes that are not Unicode text".into(),
-            (Some(b'\n'), _) => "the end of the line".into(),
-            (None, _) => "the end of the input".into(),
-            _ => quoted(&String::from_iter(
-                valid_start(self.unread()).chars().next(),
-            )),
+        let (is_over, next) = (self.ahead(0).is_empty(), first_char(self.unread()));
+        let found = match (next, &self.source.ending) {
+            (_, Some(Ending::Failed(error))) if is_over => return error.clone(),
+            (_, Some(Ending::Complete)) if is_over => "the end of the input".into(),
+            (None, _) => "bytes that are not Unicode text".into(),
+            (Some('\r' | '\n'), _) => "the end of the line".into(),
+            (Some(next), _) => quoted(&next.to_string()),
         };
-        Error::mismatch(&place((self.line, self.column)), expected, &found)
-    }
-
-    /// Drops what is consumed, and reads until the byte `ahead` has come or cannot.
-    #[cold]
-    fn wait_for(&mut self, ahead: usize) -> Option<u8> {
-        self.buffer.drain(..self.next);
-        self.checked.clear();
-        (self.next, self.checked_from) = (0, 0);
-        while self.buffer.len() <= ahead && self.decoder.reader.is_some() {
-            self.decoder.append_to(&mut self.buffer);
-        }
-        self.buffer.get(ahead).copied()
+        Error::mismatch(&self.place, expected, &found)
     }
 }
 
-pub fn place((line, column): (usize, usize)) -> String {
-    format!("line {line}, column {column}")
-}
-
-#[inline]
-pub fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\x0c')
-}
-
-/// A blank within a line.
-#[inline]
-pub fn is_space(byte: u8) -> bool {
-    is_blank(byte) && byte != b'\n'
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
 }
 
 /// The start of `text` in backticks, with invisible characters spelled out.
-pub fn quoted(text: &str) -> String {
+fn quoted(text: &str) -> String {
     let start: String = text.chars().take(24).collect();
     let more = if start.len() < text.len() { "..." } else { "" };
     format!("`{}{more}`", start.escape_debug())

@@ -1,7 +1,8 @@
 //! Reading values by their type.
 
-use super::input::MAX_NUMBER_BYTES;
-use super::text::{is_blank, MAX_LENGTH};
+use super::blanks::{is_blank, line_end_length};
+use super::input::{parse, LENGTH_RULE};
+use super::source::MAX_LENGTH;
 use super::{digits, Input, Result};
 use crate::{Grid, Pos};
 use std::any::type_name;
@@ -71,13 +72,13 @@ impl Input {
     /// Reads a number from 1 to `count`, and gives it counted from 0.
     #[inline]
     pub fn index(&mut self, count: usize) -> Result<usize> {
-        self.one_based(count, "an index")
+        Ok(self.up_to(count, "an index")? - 1)
     }
 
     /// Reads a row and a column of a grid of `(rows, columns)`, both counted from 1.
     pub fn position(&mut self, (rows, columns): (usize, usize)) -> Result<Pos> {
-        let row = self.one_based(rows, "a row")?;
-        Ok(Pos::new(row, self.one_based(columns, "a column")?))
+        let row = self.up_to(rows, "a row")?;
+        Ok(Pos::new(row - 1, self.up_to(columns, "a column")? - 1))
     }
 
     /// Reads a value, or gives `None` at `terminator` or at the end of the input.
@@ -96,92 +97,83 @@ impl Input {
         Ok(Some(self.read()?).filter(|value| *value != terminator))
     }
 
+    /// Reads a number from 1 to `most`.
     #[inline]
-    fn one_based(&mut self, count: usize, what: &str) -> Result<usize> {
-        let fits = |it| {
-            usize::try_from(it)
-                .ok()
-                .filter(|it| (1..=count).contains(it))
-        };
-        match self.plain_integer(false, fits) {
-            Some(number) => Ok(number - 1),
-            None => Ok(self.up_to(count, what)? - 1),
+    pub(super) fn up_to(&mut self, most: usize, what: &str) -> Result<usize> {
+        let is_allowed = |number: &usize| (1..=most).contains(number);
+        let fits = |number| usize::try_from(number).ok().filter(is_allowed);
+        if let Some(number) = self.plain_integer(false, fits) {
+            return Ok(number);
         }
+        let parse = |word: &[u8]| parse(word).filter(is_allowed);
+        self.text
+            .parse_word(what, &format_args!("1 to {most}"), parse)
     }
 
-    /// Reads the usual integer in place: one that follows a single blank, has arrived whole, and
-    /// that `fits` accepts. Any other word is left for std's parser, which also finds every error.
+    #[inline(always)]
+    fn integer<T: TryFrom<i128> + FromStr>(&mut self, signed: bool) -> Result<T> {
+        let plain = self.plain_integer(signed, |number| number.try_into().ok());
+        plain.map_or_else(|| self.number("an integer"), Ok)
+    }
+
+    /// Reads the usual integer in place: one that follows at most one space or line end, and that
+    /// `fits` accepts. Any other word is left for std's parser, which also finds every error.
     #[inline(always)]
     fn plain_integer<T>(&mut self, signed: bool, fits: impl Fn(i128) -> Option<T>) -> Option<T> {
         let unread = self.text.unread();
-        let blank = *unread.first().filter(|&&byte| is_blank(byte))?;
-        let is_negative = signed && *unread.get(1)? == b'-';
-        let start = 1 + usize::from(is_negative);
-        let (magnitude, length) = digits::parse(&unread[start..])?;
-        if !is_blank(unread[start + length]) {
+        let is_spaced = unread.starts_with(b" ");
+        let gap = if is_spaced {
+            1
+        } else {
+            line_end_length(unread)
+        };
+        let word = &unread[gap..];
+        let sign = usize::from(signed && word.starts_with(b"-"));
+        let (magnitude, digits) = digits::parse(&word[sign..])?;
+        if !is_blank(word[sign + digits]) {
             return None;
         }
         let magnitude = i128::from(magnitude);
-        let number = fits(if is_negative { -magnitude } else { magnitude })?;
-        self.text.consume(1, usize::from(blank == b'\n'));
-        self.text.consume(start - 1 + length, 0);
+        let number = fits(if sign == 1 { -magnitude } else { magnitude })?;
+        if is_spaced {
+            self.text.pass(1, 1);
+        } else if gap > 0 {
+            self.text.pass_lines(gap, 1);
+        }
+        self.text.consume(sign + digits, sign + digits);
         Some(number)
     }
 
     /// std reads a float that is too large as infinite, which only `inf` should be.
     fn float<T: FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
-        let parse = |word: &str| {
-            let overflows = |it: &T| (*it).into().is_infinite() && word.contains(char::is_numeric);
-            word.parse().ok().filter(|it| !overflows(it))
+        let finite = |word: &[u8]| {
+            let number: T = parse(word)?;
+            let overflows = number.into().is_infinite() && word.iter().any(u8::is_ascii_digit);
+            (!overflows).then_some(number)
         };
-        (self.text).token("a number", MAX_NUMBER_BYTES, type_name::<T>(), parse)
+        self.text.parse_word("a number", &type_name::<T>(), finite)
     }
 }
 
-macro_rules! readable_integers {
-    ($($integer:ty)*) => {$(
-        impl Readable for $integer {
+/// Makes each of some types read as the closure says.
+macro_rules! readable {
+    ($($type:ty),* => |$input:ident| $read:expr) => {$(
+        impl Readable for $type {
             #[inline(always)] // A call would cost as much as reading a short number.
-            fn read_from(input: &mut Input) -> Result<Self> {
-                match input.plain_integer(Self::MIN != 0, |it| it.try_into().ok()) {
-                    Some(number) => Ok(number),
-                    None => input.number("an integer"),
-                }
+            fn read_from($input: &mut Input) -> Result<Self> {
+                $read
             }
         }
     )*};
 }
-readable_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-impl Readable for f32 {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        input.float()
-    }
-}
-
-impl Readable for f64 {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        input.float()
-    }
-}
-
-impl Readable for char {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        input.number("a single character")
-    }
-}
-
-impl Readable for String {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        input.word("a word")
-    }
-}
-
-impl Readable for Vec<u8> {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        input.read().map(String::into_bytes)
-    }
-}
+readable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |input| {
+    input.integer(Self::MIN != 0)
+});
+readable!(f32, f64 => |input| input.float());
+readable!(char => |input| input.number("a single character"));
+readable!(String => |input| input.word("a word"));
+readable!(Vec<u8> => |input| input.text.parse_word("a word", &LENGTH_RULE, |word| Some(word.into())));
 
 macro_rules! readable_tuples {
     ($(($($part:ident)*))*) => {$(

@@ -202,14 +202,25 @@ fn endless_garbage_ends() {
 }
 
 #[test]
-fn a_case_that_reads_nothing_is_not_repeated() {
-    let error = Input::new("1 x".as_bytes())
-        .each_case(|_| Ok(()))
-        .unwrap_err();
+fn too_few_cases_are_an_error() {
+    let solved = Input::new("3\n4\n5\n".as_bytes()).each_case(|input| input.read::<u8>().map(drop));
     assert_eq!(
-        error.to_string(),
-        "line 1, column 3: expected the end of the input, found `x`"
+        solved.unwrap_err().to_string(),
+        "line 4, column 1: expected an integer, found the end of the input"
     );
+}
+
+#[test]
+fn broken_utf16_is_refused_where_it_breaks() {
+    for bytes in [
+        &b"\xff\xfe1\0 \x001\0\0\xd8 \0"[..],
+        b"\xfe\xff\x001\0 \x001\0",
+    ] {
+        complains(
+            bytes,
+            "line 1, column 4: expected the number of columns, found bytes that are not Unicode text",
+        );
+    }
 }
 
 #[test]

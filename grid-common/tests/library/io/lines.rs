@@ -10,7 +10,10 @@ fn a_line_keeps_its_inside_whatever_ends_it() {
     for chunk in [1, 2, 3, usize::MAX] {
         let mut input = Input::new(Trickle::new(text.into(), chunk));
         assert_eq!(input.read::<u8>().unwrap(), 2);
-        assert_eq!(input.vec_with(2, Input::line).unwrap(), ["  a  b c", ""]);
+        assert_eq!(
+            input.vec_with(2, Input::line).unwrap(),
+            ["  a  b\u{a0}c", ""]
+        );
         assert_eq!(input.read::<u8>().unwrap(), 3);
         assert_eq!(input.vec_with(3, Input::line).unwrap(), ["x y", "", "last"]);
         assert_eq!(
@@ -18,6 +21,25 @@ fn a_line_keeps_its_inside_whatever_ends_it() {
             "line 6, column 5: expected a line, found the end of the input"
         );
     }
+}
+
+#[test]
+fn unicode_spaces_are_blanks_only_between_values() {
+    let mut input = input("1\u{a0}\n\u{3000}甲\u{3000}乙\u{a0}\n2\u{3000}丙\u{3000}丁");
+    assert_eq!(input.read::<u8>().unwrap(), 1);
+    assert_eq!(input.line().unwrap(), "\u{3000}甲\u{3000}乙\u{a0}");
+    assert_eq!(input.read::<(u8, char, char)>().unwrap(), (2, '丙', '丁'));
+}
+
+#[test]
+fn a_case_may_be_an_empty_line() {
+    let mut lengths = Vec::new();
+    let solved = input("3\nab\n\n\n").each_case(|input| {
+        lengths.push(input.line()?.len());
+        Ok(())
+    });
+    solved.unwrap();
+    assert_eq!(lengths, [2, 0, 0]);
 }
 
 #[test]

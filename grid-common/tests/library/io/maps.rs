@@ -2,14 +2,15 @@
 
 use super::{complaint, input, Trickle, Unplugged};
 use grid_common::{Input, Pos, ANY_SYMBOL};
+use itertools::iproduct;
 use std::io::Read;
 
 #[test]
 fn where_space_is_a_symbol_it_is_a_cell() {
     for text in [
         "2 3\n S# \n### \n",
-        "2 3 \r\n\r\n S#\r\n###",
-        "2 3\n\u{a0}S#\n\n###\t\n",
+        "2 3 \r\n S#\r\n###",
+        "2 3\n\u{a0}S#\n###\t\n",
     ] {
         let mut input = input(text);
         let size = input.size().unwrap();
@@ -17,6 +18,25 @@ fn where_space_is_a_symbol_it_is_a_cell() {
         let map = input.grid(size, b"# SE").unwrap();
         assert_eq!(map.to_string(), " S#\n###", "{text:?}");
         assert_eq!(map.only(b'S').unwrap(), Pos::new(0, 1));
+    }
+}
+
+#[test]
+fn where_space_is_a_symbol_an_empty_line_is_a_row() {
+    for (rows, expected) in [
+        ("x\n\n  x", "x  \n   \n  x"),
+        ("\nx\n", "   \nx  \n   "),
+        ("\n\n", "   \n   \n   "),
+    ] {
+        for (line_end, chunk) in iproduct!(["\n", "\r\n", "\r"], [1, usize::MAX]) {
+            let text = format!("7\n{rows}\n{rows}\n0 0\n").replace('\n', line_end);
+            let mut input = Input::new(Trickle::new(text.into(), chunk));
+            input.read::<u8>().unwrap();
+            for _ in 0..2 {
+                assert_eq!(input.grid((3, 3), b" x").unwrap().to_string(), expected);
+            }
+            assert_eq!(input.line().unwrap(), "0 0");
+        }
     }
 }
 

@@ -11,7 +11,7 @@ mod values;
 use grid_common::{Input, Result};
 use std::io::{self, Cursor, Read};
 
-const BUFFER_BYTES: usize = 1 << 17;
+const BUFFER_BYTES: usize = 1 << 16;
 
 fn input(text: impl AsRef<[u8]> + 'static) -> Input {
     Input::new(Cursor::new(text))

@@ -81,6 +81,28 @@ fn a_dialogue_needs_no_flush_and_waits_for_nothing_unsent() {
 }
 
 #[test]
+fn cases_end_with_their_count_while_the_input_stays_open() {
+    let mut solution = Solution::start(|| {
+        run(|input, output| {
+            input.each_case(|input| output.print(input.read::<u8>()?))?;
+            output.print("done")
+        })
+    });
+    solution.send("2\n4\n5\n0\n");
+    assert_eq!(
+        [(); 3].map(|()| solution.next_line()),
+        ["4\n", "5\n", "done\n"]
+    );
+}
+
+#[test]
+fn zero_has_no_sign() {
+    let mut solution =
+        Solution::start(|| run(|_, output| output.print((-0.0, -0.0f32, [-0.0, -0.5]))));
+    assert_eq!(solution.finish(), "0 0 0 -0.5\n");
+}
+
+#[test]
 fn another_thread_may_print() {
     let mut solution = Solution::start(|| {
         run(|_, output| {

@@ -115,6 +115,22 @@ fn words_read_as_characters_strings_or_bytes() {
 }
 
 #[test]
+fn a_word_of_bytes_may_be_in_any_encoding() {
+    // These are GBK. The second holds the bytes of a non-breaking space, the third starts as UTF-16 may.
+    for word in [
+        &b"\xd5\xc5\xc8\xfd"[..],
+        b"\xd5\xc5\xc2\xa0\xc8\xfd",
+        b"\xfe\x40",
+    ] {
+        for chunk in [1, usize::MAX] {
+            let text = || Input::new(Trickle::new([word, b" 90"].concat(), chunk));
+            assert_eq!(text().read::<(Vec<u8>, u8)>().unwrap(), (word.to_vec(), 90));
+            assert!(complaint(text().read::<String>()).ends_with("not Unicode text"));
+        }
+    }
+}
+
+#[test]
 fn wide_words_stay_whole_across_many_buffers() {
     let words = (0..30_000).map(|index| "é迷🧱".repeat(1 + index % 3) + &index.to_string());
     let words = words.collect_vec();
