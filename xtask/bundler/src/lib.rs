@@ -1,24 +1,48 @@
 //! Turns a binary and the library code that it uses into one source file for a judge.
 //!
-//! [`bundle`] is the way in. The crate prints nothing, and knows no judge by name.
+//! [`bundle`] is the way in. A bundle means what its source means, or else there is a [`Refusal`]
+//! with the file, the line and the way out. The crate prints nothing, and knows no judge by name.
+//!
+//! The `pipeline` module runs the stages. They pass each other the `crates` of the program, whose
+//! code is the token tree of `syntax`.
+//!
+//! | Stage | Job |
+//! |---|---|
+//! | `packages` | asks cargo what the binary is built from |
+//! | `load` | reads each crate into one tree, and settles the `cfg`s that only cargo knows |
+//! | `relocate` | makes each library a module, and mends the paths |
+//! | `prune` | removes what `main` cannot reach |
+//! | `refuse` | finds live code that the judge would not compile, or would run differently |
+//! | `migrate` | brings all crates to the judge's edition |
+//! | `print` | writes the file, as readably as the size limit allows |
+//! | `build` | compiles it as the judge does |
+//!
+//! A new end-to-end test is a few lines in `tests/bundles/cases`. Each case is also built under
+//! cargo, and the functions that get code must be the same in both. One slow test is opt-in, and
+//! bundles every doc example of itertools: `cargo test -p bundler -- --ignored`.
 
-mod apart;
+mod build;
+mod cache;
+mod crates;
+mod groups;
+mod judge_crates;
 mod load;
+mod macro_uses;
 mod migrate;
+mod notes;
 mod packages;
 mod pipeline;
 mod print;
-mod provided;
 mod prune;
+mod refusal;
 mod refuse;
 mod relocate;
 mod request;
 mod rustc;
 mod syntax;
-mod too_new;
 
+pub use build::{Executable, compile};
 pub use pipeline::{Bundle, bundle};
 pub use print::MARK;
-pub use refuse::Refusal;
+pub use refusal::Refusal;
 pub use request::{Features, Judge, JudgeCrate, LeaveToJudge, Request};
-pub use rustc::{Executable, compile};

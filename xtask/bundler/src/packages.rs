@@ -1,22 +1,24 @@
-//! Asks cargo which packages a problem is built from, and how.
+//! Asks cargo which packages a binary is built from, and how.
 
-use crate::Request;
+use crate::request::Request;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{BuildScript, DependencyKind, Message, Metadata, MetadataCommand};
 use cargo_metadata::{Package, PackageId, Target, TargetKind};
-use process::{Cancel, cargo, output_of};
+use itertools::Itertools;
+use process::{Cancel, Cancelled, output_of};
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::Command;
+use std::thread;
 
 pub struct Packages<'a> {
-    request: &'a Request,
+    pub request: &'a Request,
     cancel: &'a Cancel,
     metadata: Metadata,
-    /// The features of each package in this problem's build, by `name vVERSION`.
+    /// The features of each package in this binary's build, by `name vVERSION`.
     features: HashMap<String, Vec<String>>,
-    /// Known once the problem has been checked.
+    /// What the build scripts told cargo. They are run only once one of them matters.
     build_scripts: OnceCell<Vec<BuildScript>>,
 }
 
@@ -28,28 +30,27 @@ pub struct Unit<'a> {
 }
 
 impl<'a> Packages<'a> {
-    /// The packages that the judge's system needs, and those that the check needs on this one.
+    /// The packages that the judge's system needs, and those that this one needs.
     pub fn resolve(request: &'a Request, cancel: &'a Cancel) -> Result<Self> {
         let systems = ["host-tuple", &request.judge.target];
-        let mut describe = cargo_on(request, "metadata");
+        let mut describe = cargo_with_features(request, "metadata");
         describe.arg("--format-version=1");
         describe.args(systems.map(|it| format!("--filter-platform={it}")));
 
         // `cargo metadata` merges the features that all members ask for; `cargo tree` does not.
-        let mut tree = cargo_on(request, "tree");
-        tree.args([
-            "--package",
-            &request.package.id.repr,
-            "--edges=normal,no-proc-macro",
-        ]);
-        tree.args(["--prefix=none", "--format={f}|{p}", "--color=never"]);
+        let mut tree = cargo_with_features(request, "tree");
+        tree.args(["--edges=normal,no-proc-macro", "--prefix=none"]);
+        tree.args(["--format={f}|{p}", "--package", &request.package.id.repr]);
         tree.args(systems.map(|it| format!("--target={it}")));
+        let (metadata, tree) = thread::scope(|scope| {
+            let tree = scope.spawn(|| stdout_of(tree, cancel));
+            let metadata = stdout_of(describe, cancel).map(MetadataCommand::parse);
+            (metadata, tree.join().expect("running cargo never panics"))
+        });
+
         let mut features = HashMap::<_, Vec<_>>::new();
-        for (list, package) in stdout_of(tree, cancel)?
-            .lines()
-            .filter_map(|it| it.split_once('|'))
-        {
-            let label = package.split(' ').take(2).collect::<Vec<_>>().join(" ");
+        for (list, package) in tree?.lines().filter_map(|it| it.split_once('|')) {
+            let label = package.split(' ').take(2).join(" ");
             let known = features.entry(label).or_default();
             known.extend(list.split_terminator(',').map(str::to_owned));
             known.sort();
@@ -58,90 +59,147 @@ impl<'a> Packages<'a> {
         Ok(Self {
             request,
             cancel,
-            metadata: MetadataCommand::parse(stdout_of(describe, cancel)?)?,
+            metadata: metadata??,
             features,
             build_scripts: OnceCell::new(),
         })
     }
 
-    /// Fails with the compiler's messages if the problem does not build even under cargo.
-    pub fn check(&self) -> Result<()> {
-        if self.build_scripts.get().is_some() {
-            return Ok(());
-        }
-        let Request {
-            binary: name,
-            package,
-            ..
-        } = self.request;
-        let mut check = cargo_on(self.request, "check");
-        check.args(["--package", &package.id.repr, "--bin", name]);
-        check.arg("--message-format=json-render-diagnostics");
-        let output = output_of(&mut check, self.cancel)?;
-        let messages = success(output).with_context(|| format!("{name} does not compile"))?;
-        let scripts = Message::parse_stream(messages.as_bytes()).filter_map(|it| match it {
-            Ok(Message::BuildScriptExecuted(script)) => Some(script),
-            _ => None,
-        });
-        self.build_scripts.get_or_init(|| scripts.collect());
-        Ok(())
-    }
-
-    pub fn lock_file(&self) -> PathBuf {
-        self.metadata.workspace_root.join("Cargo.lock").into()
-    }
-
     pub fn binary(&self) -> Result<Unit<'_>> {
-        let package = &self.metadata[&self.request.package.id];
-        let is_wanted = |target: &&Target| target.is_bin() && target.name == self.request.binary;
-        let target = package.targets.iter().find(is_wanted);
-        let target = target.context("cargo no longer lists the binary")?;
+        let (package, name) = (&self.request.package, &self.request.binary);
+        let target = package
+            .targets
+            .iter()
+            .find(|it| it.is_bin() && it.name == *name);
+        let target = target.with_context(|| format!("{} has no binary `{name}`", package.name))?;
         Ok(Unit { package, target })
     }
 
     /// The libraries that `unit` can name, each with that name.
     pub fn dependencies<'s>(&'s self, unit: Unit<'s>) -> Vec<(&'s str, Unit<'s>)> {
         let nodes = self.metadata.resolve.iter().flat_map(|graph| &graph.nodes);
-        let mut found: Vec<_> = (nodes.filter(|node| node.id == unit.package.id))
+        let own_node = nodes.filter(|node| node.id == unit.package.id);
+        let mut found: Vec<_> = own_node
             .flat_map(|node| &node.deps)
-            .filter(|edge| (edge.dep_kinds.iter()).any(|it| it.kind == DependencyKind::Normal))
+            .filter(|edge| {
+                edge.dep_kinds
+                    .iter()
+                    .any(|it| it.kind == DependencyKind::Normal)
+            })
             .filter_map(|edge| Some((edge.name.as_str(), self.library(&edge.pkg)?)))
             .collect();
-        let own = self
-            .library(&unit.package.id)
-            .filter(|_| unit.target.is_bin());
-        found.extend(own.map(|own| (own.target.name.as_str(), own)));
+        if unit.target.is_bin()
+            && let Some(own) = self.library(&unit.package.id)
+        {
+            found.push((&own.target.name, own));
+        }
         found
     }
 
     pub fn features(&self, package: &Package) -> &[String] {
-        self.features
-            .get(&label(package))
-            .map_or(&[], Vec::as_slice)
+        let features = self.features.get(&label(package));
+        features.map_or(&[], Vec::as_slice)
     }
 
-    /// What the package's build script told cargo, once [`Self::check`] has run it.
-    pub fn build_script(&self, package: &Package) -> Option<&BuildScript> {
-        let mut scripts = self.build_scripts.get()?.iter();
-        scripts.rfind(|script| script.package_id == package.id)
+    pub fn of_newest_edition(&self) -> Option<&Package> {
+        self.in_build().max_by_key(|it| it.edition)
+    }
+
+    pub fn lock_file(&self) -> PathBuf {
+        self.metadata.workspace_root.join("Cargo.lock").into()
+    }
+
+    /// What the build script of `package` tells cargo, if it has one.
+    pub fn build_script(&self, package: &Package) -> Result<Option<&BuildScript>> {
+        if !has_build_script(package) {
+            return Ok(None);
+        }
+        if self.build_scripts.get().is_none() {
+            // A script's old output is no error, so a check would not notice that it is stale.
+            if self.local().any(has_build_script) {
+                self.forget_local_builds()?;
+            }
+            let messages = self.check_current_sources()?;
+            let scripts = Message::parse_stream(messages.as_bytes()).filter_map(|it| match it {
+                Ok(Message::BuildScriptExecuted(script)) => Some(script),
+                _ => None,
+            });
+            self.build_scripts.get_or_init(|| scripts.collect());
+        }
+        let mut scripts = self.build_scripts.get().into_iter().flatten();
+        Ok(scripts.rfind(|script| script.package_id == package.id))
+    }
+
+    /// Returns cargo's messages, or fails with the compiler's if the source does not compile.
+    pub fn check(&self) -> Result<String> {
+        let Request {
+            package, binary, ..
+        } = self.request;
+        let mut check = cargo_with_features(self.request, "check");
+        check.args(["--package", &package.id.repr, "--bin", binary]);
+        check.args(["--release", "--message-format=json-render-diagnostics"]);
+        stdout_of(check, self.cancel).with_context(|| format!("{binary} does not compile"))
+    }
+
+    /// Like [`Self::check`], but a failure is confirmed from scratch. Cargo goes by dates, and so
+    /// misses that a library's file was replaced by an older one.
+    pub fn check_current_sources(&self) -> Result<String> {
+        self.check().or_else(|error| {
+            if error.is::<Cancelled>() {
+                return Err(error);
+            }
+            self.forget_local_builds()?;
+            self.check()
+        })
+    }
+
+    fn forget_local_builds(&self) -> Result<String> {
+        let mut clean = cargo(self.request, "clean");
+        clean.arg("--release");
+        clean.args(self.local().map(|it| format!("--package={}", it.name)));
+        stdout_of(clean, self.cancel)
+    }
+
+    /// The packages in this binary's build whose files the user can change.
+    fn local(&self) -> impl Iterator<Item = &Package> {
+        self.in_build().filter(|it| it.source.is_none())
+    }
+
+    fn in_build(&self) -> impl Iterator<Item = &Package> {
+        let all = self.metadata.packages.iter();
+        all.filter(|it| self.features.contains_key(&label(it)))
     }
 
     fn library(&self, id: &PackageId) -> Option<Unit<'_>> {
         use TargetKind::*;
         let package = &self.metadata[id];
         let is_library = |kind: &TargetKind| matches!(kind, Lib | RLib | DyLib | ProcMacro);
-        let target = (package.targets.iter()).find(|it| it.kind.iter().any(is_library))?;
+        let mut targets = package.targets.iter();
+        let target = targets.find(|it| it.kind.iter().any(is_library))?;
         let is_built = target.is_proc_macro() || self.features.contains_key(&label(package));
         is_built.then_some(Unit { package, target })
     }
 }
 
-pub fn stdout_of(mut cargo: Command, cancel: &Cancel) -> Result<String> {
-    success(output_of(&mut cargo, cancel)?)
+/// A cargo that reads the package's configuration, and builds in the bundler's own folder.
+pub fn cargo(request: &Request, subcommand: &str) -> Command {
+    let mut command = process::cargo();
+    command.args([subcommand, "--quiet", "--color=never"]);
+    command.current_dir(request.package.manifest_path.with_file_name(""));
+    command.env("CARGO_TARGET_DIR", request.cache.join("cargo"));
+    command
 }
 
-/// What cargo printed, or else why it failed.
-fn success(output: Output) -> Result<String> {
+fn cargo_with_features(request: &Request, subcommand: &str) -> Command {
+    let (mut command, features) = (cargo(request, subcommand), &request.features);
+    command.args(features.enabled.iter().map(|it| format!("--features={it}")));
+    command.args(features.no_default.then_some("--no-default-features"));
+    command
+}
+
+/// What `cargo` prints, or else why it failed.
+pub fn stdout_of(mut cargo: Command, cancel: &Cancel) -> Result<String> {
+    let output = output_of(&mut cargo, cancel)?;
     let stderr = String::from_utf8_lossy(&output.stderr);
     ensure!(
         output.status.success(),
@@ -151,26 +209,10 @@ fn success(output: Output) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-fn label(package: &Package) -> String {
-    format!("{} v{}", package.name, package.version)
+fn has_build_script(package: &Package) -> bool {
+    package.targets.iter().any(Target::is_custom_build)
 }
 
-fn cargo_on(request: &Request, subcommand: &str) -> Command {
-    let mut command = cargo();
-    command.args([subcommand, "--quiet", "--manifest-path"]);
-    command.arg(&request.package.manifest_path);
-    command.args(
-        request
-            .features
-            .enabled
-            .iter()
-            .map(|it| format!("--features={it}")),
-    );
-    command.args(
-        request
-            .features
-            .no_default
-            .then_some("--no-default-features"),
-    );
-    command
+fn label(package: &Package) -> String {
+    format!("{} v{}", package.name, package.version)
 }

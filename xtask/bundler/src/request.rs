@@ -3,7 +3,7 @@
 use cargo_metadata::semver::VersionReq;
 use cargo_metadata::{Edition, Package};
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -20,7 +20,8 @@ pub struct Request {
     pub rustc: Option<PathBuf>,
     /// What that compiler gets besides `-O` when it builds the executable.
     pub build_flags: Vec<String>,
-    /// A folder of the bundler's own, for what it keeps between runs. Runs may share it.
+    /// The absolute path of a folder of the bundler's own, for what it keeps between runs.
+    /// Runs that share it take turns.
     pub cache: PathBuf,
 }
 
@@ -66,4 +67,28 @@ pub enum LeaveToJudge {
     /// Only if the bundle cannot be made otherwise.
     IfNeeded,
     Never,
+}
+
+impl Judge {
+    /// Its copy of `package`, if that has a compatible version and all of `features`.
+    pub(crate) fn copy_of(&self, package: &Package, features: &[String]) -> Option<&JudgeCrate> {
+        let copy = self.crates.get(package.name.as_str())?;
+        let (theirs, ours) = (copy.version.comparators.first()?, &package.version);
+        let is_compatible =
+            theirs.major == ours.major && (ours.major > 0 || theirs.minor == Some(ours.minor));
+
+        let mut enabled = BTreeSet::new();
+        let mut pending = Vec::from_iter(copy.features.iter().map(String::as_str));
+        pending.push("default");
+        while let Some(entry) = pending.pop() {
+            // `dependency/feature` also turns on the feature that is named after the dependency.
+            let feature = entry.split_once('/').map_or(entry, |(name, _)| name);
+            if enabled.insert(feature) {
+                let implied = package.features.get(feature).into_iter().flatten();
+                pending.extend(implied.map(String::as_str));
+            }
+        }
+        let has_features = features.iter().all(|it| enabled.contains(it.as_str()));
+        (package.source.as_ref()?.is_crates_io() && is_compatible && has_features).then_some(copy)
+    }
 }

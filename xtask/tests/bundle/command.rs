@@ -8,6 +8,11 @@ const BUNDLE: &str = "target/submit/app.rs";
 const PRINTS_1: &str = "fn main() { println!(\"1\") }";
 const JOINS: &str = "use itertools::Itertools; fn main() { println!(\"{}\", (1..2).join(\"\")) }";
 
+/// The size of a bundle once it is pasted into a web form.
+fn bytes(source: &str) -> usize {
+    source.replace('\n', "\r\n").len()
+}
+
 #[test]
 fn reports_the_path_the_size_and_the_samples() {
     let project = Sandbox::with_app(ITERTOOLS, JOINS);
@@ -20,7 +25,7 @@ fn reports_the_path_the_size_and_the_samples() {
     assert_contains(&report, "app.rs\n");
     assert_contains(
         &report,
-        &format!("{} of 65535 bytes, edition 2021", first.len()),
+        &format!("{} of 65535 bytes, edition 2021", bytes(&first)),
     );
     assert_contains(&report, "1 of 1 samples passed; no answer file for open");
     assert_eq!(project.read(BUNDLE), first);
@@ -93,8 +98,8 @@ fn never_replaces_a_file_that_is_not_a_bundle() {
 fn compacts_step_by_step_and_then_gives_up() {
     let project = Sandbox::with_app(ITERTOOLS, JOINS);
     let (readable, minified) = (
-        project.source(&[]).len(),
-        project.source(&["--minify"]).len(),
+        bytes(&project.source(&[])),
+        bytes(&project.source(&["--minify"])),
     );
     let with_limit = |limit: usize| project.bundle(&["--max-bytes", &limit.to_string()]);
 

@@ -1,4 +1,4 @@
-//! What a judge changes: the limits, the `cfg`s, the compiler's age and its own crates.
+//! How the flags, the manifest and the judges' table reach the bundler.
 
 use crate::common::{Sandbox, assert_contains};
 
@@ -38,31 +38,6 @@ fn codeforces_is_checked_with_its_cfg() {
 }
 
 #[test]
-#[cfg(unix)]
-fn code_for_unix_alone_gets_a_warning_for_codeforces() {
-    let project = Sandbox::with_app("", "fn main() { let _: std::os::unix::io::RawFd = 0; }");
-    project
-        .bundle(&["--judge", "codeforces"])
-        .assert(0, &["the judge builds for Windows"]);
-}
-
-#[test]
-fn a_function_newer_than_the_judge_is_named() {
-    let project = Sandbox::with_app("", "fn main() { println!(\"{}\", 1u64.isqrt()) }");
-    let stderr = |judge| project.bundle(&["--judge", judge]).stderr;
-    match project.command("clippy-driver").arg("--version").output() {
-        Ok(clippy) if clippy.status.success() => {
-            assert_contains(
-                &stderr("cses"),
-                "`isqrt()` needs Rust 1.84.0, and the judge has 1.75",
-            );
-            assert_eq!(stderr("kattis"), "");
-        }
-        _ => assert_contains(&stderr("cses"), "with clippy installed"),
-    }
-}
-
-#[test]
 fn the_judges_crates_stay_outside_when_asked() {
     let main = "mod m { pub use two::Left; }\nfn main() { println!(\"{}\", m::Left::<u8, u8>(1)) }";
     let project = Sandbox::with_app(
@@ -74,44 +49,13 @@ fn the_judges_crates_stay_outside_when_asked() {
     assert_eq!(project.source(&[]).lines().count(), 3);
     assert_contains(&project.source(&["--judge-crates=false"]), "enum Either");
     assert_contains(&project.source(&["--judge", "kattis"]), "enum Either");
-}
-
-#[test]
-fn another_version_or_feature_than_the_judges_is_inlined() {
-    let flags = ["--judge", "atcoder", "--judge-crates"];
-    let main = "fn main() { println!(\"{}\", itertools::join([1], \"\")) }";
-    let project = Sandbox::with_app("itertools = '0.16'", main);
-    assert_contains(&project.source(&flags), "fn join");
-
-    let main = "fn main() { println!(\"{}\", either::Left::<u8, u8>(1)) }";
-    let project = Sandbox::with_app("either = { version = '1', features = ['use_std'] }", main);
-    assert_contains(&project.source(&flags), "enum Either");
-    project
+    Sandbox::with_app("", PRINTS_1)
         .bundle(&["--judge-crates"])
         .assert(1, &["needs a judge"]);
 }
 
 #[test]
-#[cfg(unix)]
-fn what_cannot_be_inlined_is_left_to_a_judge_that_has_it() {
-    let project = Sandbox::with_app(
-        "libc = '0.2'",
-        "fn main() { println!(\"{}\", libc::EPERM) }",
-    );
-    project.expect_output("1");
-    let outcome = project.bundle(&["--judge", "dmoj"]);
-    outcome.assert(
-        0,
-        &[
-            "so using the judge's own crates",
-            "left to the judge: libc",
-            "1 of 1",
-        ],
-    );
-}
-
-#[test]
-fn a_refusal_names_the_chain_and_the_way_out_before_anything_is_built() {
+fn a_refusal_names_the_chain_and_the_judges_that_have_the_crate() {
     let project = Sandbox::with_app("lib = { path = '../lib' }", "fn main() { lib::f(); }");
     project.add_crate("lib", "lib", "2021", "libc = '0.2'");
     project.write("lib/src/lib.rs", "pub fn f() -> i32 { libc::EPERM }");
@@ -121,5 +65,4 @@ fn a_refusal_names_the_chain_and_the_way_out_before_anything_is_built() {
         "`cargo add libc@0.2`, and `--judge dmoj`",
     ];
     project.bundle(&[]).assert(1, &phrases);
-    assert!(!project.target().join("debug").exists());
 }

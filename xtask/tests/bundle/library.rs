@@ -1,7 +1,7 @@
 //! Bundles of this workspace's own solutions, on a copy of its library.
 
 use crate::common::{Sandbox, repository};
-use crate::functions::compare_functions;
+use crate::functions::{build_under_cargo, compare_functions};
 use cargo_metadata::{MetadataCommand, Package};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -38,7 +38,8 @@ fn solutions_stay_the_same_whatever_unused_methods_the_library_has() {
 
     let before: Vec<_> = solutions.iter().map(bundle).collect();
     for (package, source) in solutions.iter().zip(&before) {
-        compare_functions(&project, &package.name, source).unwrap();
+        let of_cargo = build_under_cargo(project.cargo_command(&[]), &package.name);
+        compare_functions(&of_cargo, &package.name, source).unwrap();
     }
     add_unused_methods(&project);
     for (package, source) in solutions.iter().zip(&before) {

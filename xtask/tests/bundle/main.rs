@@ -1,12 +1,10 @@
 //! `cargo xtask bundle`, run on small projects.
 
-mod cases;
 mod command;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../../bundler/tests/bundles/functions.rs"]
 mod functions;
-mod itertools_programs;
 mod judges;
 mod library;
-mod notices;
 mod project;

@@ -66,25 +66,3 @@ impl Sandbox {
         outcome.stdout
     }
 }
-
-/// Runs `check` on each named item, on all cores, and fails with all that it finds wrong.
-pub fn check_all<T: Sync>(items: &[(String, T)], check: impl Fn(&T) -> Result<(), String> + Sync) {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let check_share = |share: &[(String, T)]| -> String {
-        let faults = share
-            .iter()
-            .filter_map(|(name, item)| Some(format!("\n=== {name}\n{}", check(item).err()?)));
-        faults.collect()
-    };
-    let faults: String = std::thread::scope(|scope| {
-        let shares = items.chunks(items.len().div_ceil(cores).max(1));
-        let workers: Vec<_> = shares
-            .map(|share| scope.spawn(|| check_share(share)))
-            .collect();
-        workers
-            .into_iter()
-            .map(|worker| worker.join().unwrap())
-            .collect()
-    });
-    assert!(faults.is_empty(), "{faults}");
-}

@@ -1,10 +1,9 @@
 //! Settles the `cfg`s that only cargo knows, and leaves the target's to rustc.
 //! It also drops the attributes that mean nothing in a bundle.
 
-use super::Caller;
-use crate::packages::{Packages, Unit};
+use crate::packages::Unit;
 use crate::syntax::{Item, ItemKind, MacroPart, Token, comma_separated, is_at, is_std_macro};
-use crate::syntax::{is_exported, snippet, transcribers_mut};
+use crate::syntax::{exported_macro, snippet, transcribers_mut};
 use cargo_metadata::BuildScript;
 
 #[derive(Clone, Copy)]
@@ -12,7 +11,7 @@ pub struct Configuration<'a> {
     pub unit: Unit<'a>,
     pub features: &'a [String],
     pub build_script: Option<&'a BuildScript>,
-    callers: &'a [Caller<'a>],
+    pub judges_cfgs: &'a [String],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,34 +22,14 @@ enum Position {
     MacroArguments,
 }
 
-impl<'a> Configuration<'a> {
-    pub(super) fn of(unit: Unit<'a>, packages: &'a Packages, callers: &'a [Caller]) -> Self {
-        Self {
-            unit,
-            features: packages.features(unit.package),
-            build_script: packages.build_script(unit.package),
-            callers,
-        }
-    }
-
+impl Configuration<'_> {
+    /// Settles all but the bodies of exported macros, which depend on their callers.
     pub fn apply(&self, file: &mut Token) {
         self.walk(file, Position::Code);
     }
 
-    /// If `before` ends in the head of an exported macro that another crate calls, that crate's
-    /// configuration: it is what decides the `cfg`s and the `env!`s in the macro's body.
-    pub fn of_expander(&self, before: &[Token]) -> Option<Self> {
-        let Some(MacroPart::Rules(name)) = MacroPart::after(before) else {
-            return None;
-        };
-        let calls_it = |caller: &&Caller| caller.macros.contains(name) && is_exported(before);
-        let &Caller { unit, features, .. } = self.callers.iter().find(calls_it)?;
-        Some(Self {
-            unit,
-            features,
-            build_script: None,
-            ..*self
-        })
+    pub fn apply_to_rules(&self, rules: &mut Token) {
+        transcribers_mut(rules).for_each(|body| self.walk(body, Position::MacroBody));
     }
 
     /// The value that cargo would give `env!(name)`.
@@ -67,13 +46,10 @@ impl<'a> Configuration<'a> {
             "CARGO_PKG_VERSION_PATCH" => package.version.patch.to_string(),
             "CARGO_PKG_AUTHORS" => package.authors.join(":"),
             "CARGO_PKG_DESCRIPTION" => package.description.clone().unwrap_or_default(),
-            _ => self
-                .build_script?
-                .env
-                .iter()
-                .find(|(key, _)| key == name)?
-                .1
-                .clone(),
+            _ => {
+                let (_, value) = self.build_script?.env.iter().find(|it| it.0 == name)?;
+                value.clone()
+            }
         })
     }
 
@@ -95,8 +71,12 @@ impl<'a> Configuration<'a> {
                             .collect();
                         group.replace(index..last + 1, snippet(&code));
                     }
-                    Fate::Disables if is_inner => return group.inner.clear(),
-                    Fate::Disables if let Some(end) = removable_end(group, item_start) => {
+                    Fate::Disables if is_inner && position == Position::Code => {
+                        return group.inner.clear();
+                    }
+                    Fate::Disables
+                        if !is_inner && let Some(end) = removable_end(group, item_start) =>
+                    {
                         group.cut(item_start..end);
                         index = item_start;
                     }
@@ -117,15 +97,12 @@ impl<'a> Configuration<'a> {
 
     fn descend(&self, before: &[Token], token: &mut Token, position: Position) {
         match MacroPart::after(before) {
-            _ if token.inner.is_empty() => {}
-            Some(MacroPart::Rules(_)) => {
-                let expander = self.of_expander(before).unwrap_or(*self);
-                transcribers_mut(token).for_each(|body| expander.walk(body, Position::MacroBody));
-            }
+            _ if token.inner.is_empty() || exported_macro(before).is_some() => {}
+            Some(MacroPart::Rules(_)) => self.apply_to_rules(token),
             Some(MacroPart::Arguments("cfg")) => self.settle(token),
             Some(MacroPart::Arguments("stringify")) => {}
             Some(MacroPart::Arguments(name)) if !is_std_macro(name) => {
-                self.settle_features(token);
+                self.settle_cargos_options(token);
                 self.walk(token, Position::MacroArguments);
             }
             _ => self.walk(token, position),
@@ -159,7 +136,7 @@ impl<'a> Configuration<'a> {
         let mut parts = comma_separated(&arguments.inner);
         let holds = parts.next().and_then(|predicate| self.evaluate(predicate));
         let fate = match (holds, name.is("cfg")) {
-            (Some(false), true) if position == Position::Code => Fate::Disables,
+            (Some(false), true) if position != Position::MacroArguments => Fate::Disables,
             (Some(holds), is_cfg) if position != Position::MacroArguments && (holds || !is_cfg) => {
                 let text = |part: &[Token]| part.iter().map(Token::to_string).collect::<String>();
                 return Fate::Becomes(
@@ -228,7 +205,9 @@ fn removable_end(group: &Token, start: usize) -> Option<usize> {
     let item = Item::first_of(tokens);
     let length = item.tokens.len();
     let is_whole = match (item.kind, item.rest) {
-        (ItemKind::Other, [first, ..]) if first.is("let") => {
+        (ItemKind::Other, [first, ..])
+            if first.is("let") && !tokens.iter().any(|it| it.is("$")) =>
+        {
             return Some(start + tokens.iter().position(|it| it.is(";"))? + 1);
         }
         (ItemKind::Other, [block]) => {
@@ -240,5 +219,7 @@ fn removable_end(group: &Token, start: usize) -> Option<usize> {
         (_, [.., last]) => is_any(last, &[";", "{"]),
         (_, []) => false,
     };
-    is_whole.then_some(start + length)
+    // In a macro's body, a variable may stand for a whole item, or for more attributes.
+    let has_variable = item.tokens.iter().any(|it| it.text.starts_with('$'));
+    (is_whole && !has_variable).then_some(start + length)
 }

@@ -2,7 +2,7 @@
 
 use super::configure::Configuration;
 use crate::syntax::{Item, ItemKind, Token, comma_separated, is_at, is_leading_colons};
-use crate::syntax::{parse, snippet, string_value};
+use crate::syntax::{exported_macro, parse_file, snippet, string_value};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,11 @@ const MAX_DEPTH: usize = 64;
 
 pub fn read_crate(root: &Path, configuration: &Configuration) -> Result<Token> {
     Place::root(root, configuration).read()
+}
+
+/// Expands the `rules` of a macro that is called in `file`.
+pub fn expand_as_in(file: &Path, configuration: &Configuration, rules: &mut Token) -> Result<()> {
+    Place::root(file, configuration).expand(rules)
 }
 
 /// Where some code stands, which decides where the files that it names are.
@@ -46,7 +51,7 @@ impl<'a> Place<'a> {
             .replace("\r\n", "\n");
         let source = source.trim_start_matches('\u{feff}');
         let source = &source[rustc_lexer::strip_shebang(source).unwrap_or(0)..];
-        let mut code = parse(source).with_context(name)?;
+        let mut code = parse_file(source, &self.file).with_context(name)?;
         self.configuration.apply(&mut code);
         self.expand(&mut code)?;
         Ok(code)
@@ -60,9 +65,7 @@ impl<'a> Place<'a> {
                 end
             } else if let Some(end) = self.builtin_macro(group, index)? {
                 end
-            } else if let Some(expander) = self.configuration.of_expander(&group.inner[..index]) {
-                let root = expander.unit.target.src_path.as_std_path();
-                Place::root(root, &expander).expand(&mut group.inner[index])?;
+            } else if exported_macro(&group.inner[..index]).is_some() {
                 index + 1
             } else {
                 self.expand(&mut group.inner[index])?;

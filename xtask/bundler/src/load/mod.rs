@@ -1,103 +1,46 @@
 //! Reads each crate that the program names into one token tree.
 
 mod configure;
+mod exported;
 mod inline;
 mod predicate;
 
 use self::configure::Configuration;
-use super::packages::{Packages, Unit};
-use super::provided::Provided;
-use super::syntax::{Item, Kind, Token, is_at, macro_names, occurs, parse, visit};
-use crate::Judge;
+use crate::crates::{Contents, Crate, LeftToJudge, is_copyright};
+use crate::packages::{Packages, Unit};
+use crate::syntax::{Item, Token, is_at, occurs, parse, visit};
 use anyhow::{Context, Result};
-use cargo_metadata::Edition;
 use cargo_metadata::Package;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 /// Crates that are huge, and tied to one system by their build scripts.
 const BINDINGS: [&str; 3] = ["libc", "winapi", "windows-sys"];
 
-#[derive(Clone)]
-pub struct Crate<'a> {
-    pub package: &'a Package,
-    /// The libraries through which the binary depends on it, ending with itself.
-    pub chain: Vec<&'a Package>,
-    /// The name of its module in the bundle. The binary, which is the root, has none.
-    pub module: String,
-    pub edition: Edition,
-    pub contents: Contents,
-    /// Whether it is the binary and, before pruning, allows dead code or has a `cfg` that can leave some.
-    pub admits_dead_code: bool,
-    /// The crates that it names, as their indices before any pruning.
-    pub dependencies: BTreeMap<&'a str, usize>,
-    /// The crates that it names and the judge has.
-    pub provided: BTreeMap<&'a str, Provided<'a>>,
-    /// The copyright lines in its comments, which pruning may cut.
-    pub copyrights: Vec<String>,
-    pub code: Token,
-}
-
-/// What a crate's code is. Should the program need a stand-in, it is refused.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Contents {
-    Source,
-    /// An empty macro stands in for each one that it exports.
-    ProcMacros,
-    /// Nothing stands in for the bindings to a system's libraries.
-    Bindings,
-}
-
-impl Crate<'_> {
-    pub fn is_binary(&self) -> bool {
-        self.module.is_empty()
-    }
-
-    /// The name of one of its macros as it was before [`exported_name`].
-    pub fn original_name<'n>(&self, name: &'n str) -> &'n str {
-        name.strip_prefix(&exported_name(&self.module, ""))
-            .unwrap_or(name)
-    }
-
-    pub fn is_third_party(&self) -> bool {
-        self.package.source.is_some()
-    }
-}
-
-/// What the macro that `module` exports as `name` is called at the bundle's root.
-pub fn exported_name(module: &str, name: &str) -> String {
-    format!("__{module}_{name}")
-}
-
-/// A crate that is already read, and may call the exported macros of those still to come.
-struct Caller<'a> {
-    unit: Unit<'a>,
-    features: &'a [String],
-    macros: HashSet<String>,
-}
-
-/// The crates of the program but for those that the judge `offers`, each after those that it
-/// depends on, so the binary last.
-pub fn load<'a>(packages: &'a Packages, offers: Option<&'a Judge>) -> Result<Vec<Crate<'a>>> {
+/// The crates of the program. If it `leaves_to_judge` those that the judge has, they are not read.
+pub fn load<'a>(packages: &'a Packages, leaves_to_judge: bool) -> Result<Vec<Crate<'a>>> {
     let mut loader = Loader {
         packages,
-        offers,
+        leaves_to_judge,
         crates: Vec::new(),
-        callers: Vec::new(),
+        configurations: Vec::new(),
     };
     loader.add(packages.binary()?, Vec::new())?;
+    exported::settle(&mut loader.crates, &loader.configurations)?;
     Ok(loader.crates)
 }
 
 struct Loader<'a> {
     packages: &'a Packages<'a>,
-    offers: Option<&'a Judge>,
+    leaves_to_judge: bool,
     crates: Vec<Crate<'a>>,
-    callers: Vec<Caller<'a>>,
+    /// One for each of the crates.
+    configurations: Vec<Configuration<'a>>,
 }
 
 impl<'a> Loader<'a> {
+    /// Reads `unit` and the libraries that it names, and returns its index.
     fn add(&mut self, unit: Unit<'a>, chain: Vec<&'a Package>) -> Result<usize> {
-        let Unit { package, target } = unit;
+        let (Unit { package, target }, packages) = (unit, self.packages);
         if let Some(index) = self
             .crates
             .iter()
@@ -105,29 +48,41 @@ impl<'a> Loader<'a> {
         {
             return Ok(index);
         }
-        let (contents, code) = self
-            .read(unit)
-            .with_context(|| format!("cannot read {}", package.name))?;
-        let words = words(&code);
-        let mut named = self.packages.dependencies(unit);
-        named.retain(|(name, _)| words.contains(*name));
-
-        let features = self.packages.features(package);
-        self.callers.push(Caller {
+        let contents = if BINDINGS.contains(&package.name.as_str()) && package.source.is_some() {
+            Contents::Bindings
+        } else if target.is_proc_macro() {
+            Contents::ProcMacros
+        } else {
+            Contents::Source
+        };
+        let judge = &packages.request.judge;
+        let mut configuration = Configuration {
             unit,
-            features,
-            macros: macro_names(&code),
-        });
-        let (mut dependencies, mut provided) = (BTreeMap::new(), BTreeMap::new());
-        for (name, unit) in named {
-            let features = self.packages.features(unit.package);
-            if let Some(offer) = self.offers.and_then(|it| it.offer(unit.package, features)) {
-                provided.insert(
+            features: packages.features(package),
+            build_script: None,
+            judges_cfgs: &judge.cfgs,
+        };
+        if contents == Contents::Source {
+            configuration.build_script = packages.build_script(package)?;
+        }
+        let code = read(contents, &configuration)
+            .with_context(|| format!("cannot read {}", package.name))?;
+
+        let (mut dependencies, mut left_to_judge) = (BTreeMap::new(), BTreeMap::new());
+        for (name, unit) in packages.dependencies(unit) {
+            if !code.mentions(name) {
+                continue;
+            }
+            let features = packages.features(unit.package);
+            if self.leaves_to_judge
+                && let Some(judges_copy) = judge.copy_of(unit.package, features)
+            {
+                left_to_judge.insert(
                     name,
-                    Provided {
+                    LeftToJudge {
                         unit,
-                        offer,
                         features,
+                        judges_copy,
                     },
                 );
             } else {
@@ -136,6 +91,7 @@ impl<'a> Loader<'a> {
             }
         }
 
+        self.configurations.push(configuration);
         self.crates.push(Crate {
             package,
             chain,
@@ -146,26 +102,25 @@ impl<'a> Loader<'a> {
             },
             edition: target.edition,
             contents,
-            admits_dead_code: target.is_bin() && admits_dead_code(&code),
             dependencies,
-            provided,
+            left_to_judge,
+            exported_macros: BTreeMap::new(),
+            admits_dead_code: target.is_bin() && admits_dead_code(&code),
             copyrights: copyrights(&code),
             code,
         });
         Ok(self.crates.len() - 1)
     }
+}
 
-    fn read(&self, unit: Unit<'a>) -> Result<(Contents, Token)> {
-        if BINDINGS.contains(&unit.package.name.as_str()) && unit.package.source.is_some() {
-            return Ok((Contents::Bindings, parse("")?));
-        }
-        let configuration = Configuration::of(unit, self.packages, &self.callers);
-        let code = inline::read_crate(unit.target.src_path.as_std_path(), &configuration)?;
-        Ok(match unit.target.is_proc_macro() {
-            true => (Contents::ProcMacros, stand_ins(&code)?),
-            false => (Contents::Source, code),
-        })
-    }
+fn read(contents: Contents, configuration: &Configuration) -> Result<Token> {
+    let root = configuration.unit.target.src_path.as_std_path();
+    let stand_ins = match contents {
+        Contents::Source => return inline::read_crate(root, configuration),
+        Contents::ProcMacros => stand_ins(&inline::read_crate(root, configuration)?),
+        Contents::Bindings => String::new(),
+    };
+    parse(&stand_ins, |_| None)
 }
 
 fn admits_dead_code(code: &Token) -> bool {
@@ -185,23 +140,8 @@ fn copyrights(code: &Token) -> Vec<String> {
     lines
 }
 
-/// Not the `Copyright [yyyy]` of a licence's own template.
-pub fn is_copyright(line: &str) -> bool {
-    line.trim_start().starts_with("Copyright") && !line.contains("yyyy")
-}
-
-fn words(code: &Token) -> HashSet<String> {
-    let mut words = HashSet::new();
-    visit(&code.inner, &mut |tokens, index| {
-        if tokens[index].kind == Kind::Word {
-            words.insert(tokens[index].name());
-        }
-    });
-    words.into_iter().map(str::to_owned).collect()
-}
-
 /// An empty macro for each one that a proc-macro crate exports.
-fn stand_ins(code: &Token) -> Result<Token> {
+fn stand_ins(code: &Token) -> String {
     let mut source = String::new();
     visit(&code.inner, &mut |tokens, index| {
         if !is_at(tokens, index, &["#", "["]) {
@@ -218,5 +158,5 @@ fn stand_ins(code: &Token) -> Result<Token> {
         };
         source += &format!("#[macro_export] macro_rules! {name} {{ () => {{}} }}\n");
     });
-    parse(&source)
+    source
 }

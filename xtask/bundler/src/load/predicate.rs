@@ -1,79 +1,54 @@
-//! Decides `cfg` predicates as cargo's build would.
+//! Decides `cfg` predicates as cargo would, were it building on the judge.
 
 use super::configure::Configuration;
-use crate::syntax::{Token, comma_separated, is_at, snippet, string_value};
+use crate::syntax::{Kind, Token, cfg_option, evaluate_cfg, exported_macro, is_at, snippet};
+
+/// How the options start that rustc sets by itself. Their values are up to the judge's compiler.
+const SET_BY_RUSTC: [&str; 6] = ["false", "panic", "target_", "true", "unix", "windows"];
+
+/// The options that are off wherever a submission is built, as a judge builds with `-O`.
+const NEVER_SET: [&str; 7] = [
+    "clippy",
+    "debug_assertions",
+    "doc",
+    "docsrs",
+    "doctest",
+    "miri",
+    "test",
+];
 
 impl Configuration<'_> {
-    /// Whether `predicate` holds, or `None` if that is up to the judge's compiler.
+    /// Whether `predicate` holds, or `None` if that is left to the judge's compiler.
     pub fn evaluate(&self, predicate: &[Token]) -> Option<bool> {
-        let is_set = |cfg: &str| {
-            self.build_script
-                .is_some_and(|it| it.cfgs.iter().any(|set| set == cfg))
-        };
-        let (name, cfg) = match predicate {
-            [operator, operands] if operands.is("(") => {
-                let values: Vec<_> = comma_separated(&operands.inner)
-                    .map(|it| self.evaluate(it))
-                    .collect();
-                let any_is = |decisive| match values.contains(&Some(decisive)) {
-                    true => Some(decisive),
-                    false => (!values.contains(&None)).then_some(!decisive),
-                };
-                return match operator.name() {
-                    "all" => any_is(false),
-                    "any" => any_is(true),
-                    "not" => values.first()?.map(|value| !value),
-                    _ => None,
-                };
+        evaluate_cfg(predicate, &|name, value| {
+            let option = cfg_option(name, value);
+            if self.is_set_by_build_script(&option) {
+                Some(true)
+            } else if name == "feature" {
+                Some(self.features.iter().any(|it| Some(it.as_str()) == value))
+            } else if SET_BY_RUSTC.iter().any(|it| name.starts_with(it))
+                || self.judges_cfgs.contains(&option)
+            {
+                None
+            } else {
+                // The user's own code may test an option of a judge that the request does not know.
+                let is_third_party = self.unit.package.source.is_some();
+                (NEVER_SET.contains(&name) || is_third_party).then_some(false)
             }
-            [key, _, value] if key.is("feature") => {
-                return Some(
-                    self.features.contains(&string_value(value)?)
-                        || is_set(&format!("feature={}", value.text)),
-                );
-            }
-            [key, equals, value] if equals.is("=") => {
-                (key.name(), format!("{}={}", key.text, value.text))
-            }
-            [name] => (name.name(), name.text.clone()),
-            _ => return None,
-        };
-        const RUSTC_SETS: [&str; 8] = [
-            "debug_assertions",
-            "false",
-            "overflow_checks",
-            "panic",
-            "target_",
-            "true",
-            "unix",
-            "windows",
-        ];
-        if is_set(&cfg) {
-            Some(true)
-        } else if RUSTC_SETS.iter().any(|it| name.starts_with(it)) {
-            None
-        } else {
-            // A judge may set its own, such as ONLINE_JUDGE, which only our code would test.
-            let is_never_set =
-                ["test", "doc", "doctest", "docsrs", "miri", "clippy"].contains(&name);
-            (is_never_set || self.unit.package.source.is_some()).then_some(false)
-        }
+        })
     }
 
     /// Rewrites the predicate that starts `arguments` so that bare rustc decides it as cargo would.
     pub fn settle(&self, arguments: &mut Token) {
         self.settle_part(arguments, 0);
-        // In `cfg_attr(unix, cfg(feature = ".."))`.
-        self.settle_features(arguments);
+        // More options may follow, as in `cfg_attr(unix, cfg(feature = "fast"))`.
+        self.settle_cargos_options(arguments);
     }
 
-    /// Returns where the part ends.
+    /// Settles the predicate at `start` of a comma-separated `list`, and returns where it ends.
     fn settle_part(&self, list: &mut Token, start: usize) -> usize {
-        let end = start
-            + list.inner[start..]
-                .iter()
-                .take_while(|it| !it.is(","))
-                .count();
+        let part = list.inner[start..].iter().take_while(|it| !it.is(","));
+        let end = start + part.count();
         if let Some(holds) = self.evaluate(&list.inner[start..end]) {
             list.replace(start..end, constant(holds));
             return start + 2;
@@ -87,17 +62,41 @@ impl Configuration<'_> {
         end
     }
 
-    /// Settles each `feature = "name"` that a macro is given, presumably to put in a `cfg`.
-    pub fn settle_features(&self, group: &mut Token) {
+    /// Settles each option in `group` that only cargo would set: a feature, or one from the build
+    /// script. A macro that is given one presumably puts it in a `cfg`.
+    pub fn settle_cargos_options(&self, group: &mut Token) {
         for index in (0..group.inner.len()).rev() {
-            self.settle_features(&mut group.inner[index]);
-            if is_at(&group.inner, index, &["feature", "="])
-                && let Some(name) = group.inner.get(index + 2).and_then(string_value)
-                && self.unit.package.features.contains_key(&name)
-            {
-                group.replace(index..index + 3, constant(self.features.contains(&name)));
+            let tokens = &group.inner;
+            if tokens[index].kind == Kind::Group && exported_macro(&tokens[..index]).is_none() {
+                self.settle_cargos_options(&mut group.inner[index]);
+            } else if tokens[index].kind == Kind::Word {
+                let end = index
+                    + if is_at(tokens, index + 1, &["="]) {
+                        3
+                    } else {
+                        1
+                    };
+                let option = tokens.get(index..end).unwrap_or_default();
+                if let Some(holds) =
+                    evaluate_cfg(option, &|name, value| self.cargos_option(name, value))
+                {
+                    group.replace(index..end, constant(holds));
+                }
             }
         }
+    }
+
+    fn cargos_option(&self, name: &str, value: Option<&str>) -> Option<bool> {
+        if self.is_set_by_build_script(&cfg_option(name, value)) {
+            return Some(true);
+        }
+        let (feature, _) = self.unit.package.features.get_key_value(value?)?;
+        (name == "feature").then(|| self.features.contains(feature))
+    }
+
+    fn is_set_by_build_script(&self, option: &str) -> bool {
+        let script = self.build_script;
+        script.is_some_and(|it| it.cfgs.iter().any(|set| set == option))
     }
 }
 

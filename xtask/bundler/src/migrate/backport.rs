@@ -1,7 +1,6 @@
 //! Gives code from edition 2021 on what it counts on in the editions before.
 
-use crate::load::Crate;
-use crate::relocate::root_of;
+use crate::crates::{Crate, root_of};
 use crate::syntax::{Kind, MacroPart, Token, snippet};
 use cargo_metadata::Edition;
 

@@ -1,6 +1,6 @@
 //! The crate attributes that the code needs only because it is now one crate.
 
-use crate::load::Crate;
+use crate::crates::Crate;
 use crate::syntax::{Token, is_at, occurs, string_value};
 use cargo_metadata::Edition;
 

@@ -5,71 +5,136 @@ mod notice;
 mod spacing;
 
 use self::notice::Notices;
-use self::spacing::{Spacing, Writer, text_reading_macros};
-use super::apart::CORE;
-use super::load::Crate;
+use self::spacing::{Spacing, Writer};
+use crate::crates::Crate;
+use crate::macro_uses::leading_to;
+use crate::refusal::Refusal;
+use crate::request::Request;
+use crate::syntax::Listing;
+use anyhow::{Result, bail};
 use cargo_metadata::Edition;
 
 /// How every bundle starts.
 pub const MARK: &str = "// Made by `cargo xtask bundle";
 
+/// Edition 2015 has no `core` without this.
+pub const CORE: &str = "\n#[allow(warnings)]\nextern crate core;\n";
+
 /// How tightly the libraries are written, from the most readable on.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+enum Layout {
     Readable,
     Unindented,
     ThirdPartyMinified,
     Minified,
 }
 
-pub struct Bundle {
-    pub text: String,
-    /// The bytes of each crate.
-    pub sizes: Vec<(String, usize)>,
+pub struct Printed {
+    pub listing: Listing,
+    /// The offset at which the libraries start.
+    pub solution_end: usize,
+    /// A line for each crate, with its bytes.
+    sizes: String,
 }
 
-pub fn print(crates: &[Crate], problem: &str, edition: Edition, layout: Layout) -> Bundle {
-    let mut text =
-        format!("{MARK} {problem}` for Rust {edition}. Edit the source, not this file.\n");
-    text += &attributes::for_bundle(crates, edition);
-    let text_readers = text_reading_macros(crates);
+impl Printed {
+    /// The size with which it arrives, as a web form sends each line end as CRLF.
+    pub fn bytes(&self) -> usize {
+        self.listing.text.len() + self.listing.text.matches('\n').count()
+    }
+}
+
+/// Prints `crates` in the most readable layout that fits the judge's limit, with a note for each step.
+pub fn fit(crates: &[Crate], request: &Request, notes: &mut Vec<String>) -> Result<Printed> {
+    let limit = request.judge.max_bytes;
+    let first = if request.minify {
+        Layout::Minified
+    } else {
+        Layout::Readable
+    };
+    let mut printed = print(crates, request, first);
+    for (layout, step) in [
+        (Layout::Unindented, "removing the libraries' indentation"),
+        (
+            Layout::ThirdPartyMinified,
+            "minifying the third-party libraries",
+        ),
+        (Layout::Minified, "minifying all libraries"),
+    ] {
+        if printed.bytes() > limit && !request.minify {
+            notes.push(format!(
+                "{} bytes is over the limit; {step}",
+                printed.bytes()
+            ));
+            printed = print(crates, request, layout);
+        }
+    }
+    if printed.bytes() > limit {
+        let (bytes, sizes) = (printed.bytes(), printed.sizes);
+        let message = format!(
+            "even minified, the bundle has {bytes} bytes, over the limit of {limit}:{sizes}"
+        );
+        bail!(Refusal {
+            message,
+            dependency: None
+        });
+    }
+    Ok(printed)
+}
+
+fn print(crates: &[Crate], request: &Request, layout: Layout) -> Printed {
+    let (binary, edition) = (&request.binary, request.judge.edition);
+    let (mut listing, mut sizes, mut solution_end) = (Listing::default(), String::new(), 0);
+    listing.text =
+        format!("{MARK} {binary}` for Rust {edition}. Edit the source, not this file.\n");
+    listing.text += &attributes::for_bundle(crates, edition);
+    let mut text_readers = leading_to(crates, |it| {
+        it.rules.mentions("stringify") || it.rules.mentions("doc")
+    });
+    text_readers.insert("stringify");
     let mut notices = Notices::default();
-    let mut sizes = Vec::new();
     for krate in crates.iter().rev() {
-        let start = text.len();
+        let (start, module) = (listing.text.len(), &krate.module);
         if krate.is_binary() {
-            text += &solution(krate, edition);
+            let mut solution = Listing::default();
+            solution.write(&krate.code);
+            listing.copy_trimmed(&solution);
+            listing.text += "\n";
+            if edition == Edition::E2015 {
+                listing.text += CORE;
+            }
+            solution_end = listing.text.len();
         } else if krate.code.inner.is_empty() {
             // Only a glob or a macro's argument names it.
-            text += &format!("\npub mod {} {{}}\n", krate.module);
+            listing.text += &format!("\npub mod {module} {{}}\n");
         } else {
             let minifies = layout == Layout::Minified
                 || (layout == Layout::ThirdPartyMinified && krate.is_third_party());
-            let mut writer = Writer {
-                text: String::new(),
-                indents: layout == Layout::Readable,
-                text_readers: &text_readers,
-                is_in_macro: false,
-            };
-            let spacing = if minifies {
-                Spacing::Minified
-            } else {
-                Spacing::AsWritten
-            };
-            writer.tokens(&krate.code.inner, spacing);
-            let (notice, module, code) = (notices.of(krate), &krate.module, writer.text.trim());
-
-            text += &format!("\n{notice}#[allow(warnings)]\npub mod {module} {{\n{code}\n}}\n");
+            let mut writer = Writer::new(layout == Layout::Readable, &text_readers);
+            writer.tokens(
+                &krate.code.inner,
+                if minifies {
+                    Spacing::Minified
+                } else {
+                    Spacing::AsWritten
+                },
+            );
+            listing.text += &format!(
+                "\n{}#[allow(warnings)]\npub mod {module} {{\n",
+                notices.of(krate)
+            );
+            listing.copy_trimmed(&writer.listing);
+            listing.text += "\n}\n";
         }
-        sizes.push((krate.package.name.to_string(), text.len() - start));
+        sizes += &format!(
+            "\n{:>9}  {}",
+            listing.text.len() - start,
+            krate.package.name
+        );
     }
-    Bundle { text, sizes }
-}
-
-fn solution(krate: &Crate, edition: Edition) -> String {
-    let core = match edition {
-        Edition::E2015 => CORE,
-        _ => "",
-    };
-    format!("{}\n{core}", krate.code.to_string().trim())
+    Printed {
+        listing,
+        solution_end,
+        sizes,
+    }
 }

@@ -1,6 +1,6 @@
 //! The comment that names a library and, if it has a licence, meets that licence's terms.
 
-use crate::load::{Crate, is_copyright};
+use crate::crates::{Crate, is_copyright};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use std::fs;

@@ -1,43 +1,20 @@
 //! The space between a library's tokens: much as it was, or as little as is safe.
 
-use crate::load::Crate;
-use crate::syntax::{Kind, MacroPart, Token, follows, is_at, occurs, pieces, visit};
+use crate::syntax::{Kind, Listing, MacroPart, Token, follows, is_at, occurs, pieces};
 use std::collections::HashSet;
 
 /// Minified lines end at the first chance past this, as editors and judges dislike huge ones.
 const LINE_BYTES: usize = 200;
 const SHORT_LINE_BYTES: usize = 100;
 
-/// The macros that may see the spacing or the doc comments of their arguments.
-pub fn text_reading_macros<'a>(crates: &'a [Crate]) -> HashSet<&'a str> {
-    let mut names = HashSet::from(["stringify"]);
-    loop {
-        let known = names.len();
-        for krate in crates {
-            visit(&krate.code.inner, &mut |tokens, index| {
-                if let Some(MacroPart::Rules(name)) = MacroPart::after(&tokens[..index])
-                    && names
-                        .iter()
-                        .chain(&["doc"])
-                        .any(|it| tokens[index].mentions(it))
-                {
-                    names.insert(krate.original_name(name));
-                }
-            });
-        }
-        if names.len() == known {
-            return names;
-        }
-    }
-}
-
 /// Writes a library without its comments. No literal changes, and no token but a last comma.
 pub struct Writer<'a> {
-    pub text: String,
-    /// With tabs, which take an eighth off the size.
-    pub indents: bool,
-    pub text_readers: &'a HashSet<&'a str>,
-    pub is_in_macro: bool,
+    pub listing: Listing,
+    /// Whether lines are indented. That is done with tabs, which take an eighth off the size.
+    indents: bool,
+    /// The macros that may see the spacing or the doc comments of their arguments.
+    text_readers: &'a HashSet<&'a str>,
+    is_in_macro: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +24,16 @@ pub enum Spacing {
     Minified,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    pub fn new(indents: bool, text_readers: &'a HashSet<&'a str>) -> Self {
+        Self {
+            listing: Listing::default(),
+            indents,
+            text_readers,
+            is_in_macro: false,
+        }
+    }
+
     pub fn tokens(&mut self, tokens: &[Token], spacing: Spacing) {
         for (index, token) in tokens.iter().enumerate() {
             let previous = tokens[..index].last();
@@ -60,17 +46,17 @@ impl Writer<'_> {
                 || (is_call && token.space.contains('\n'));
             match spacing {
                 Spacing::AsWritten => self.space(&token.space, previous.is_some()),
-                Spacing::OneLine if must_part || !is_tight => self.text.push(' '),
+                Spacing::OneLine if must_part || !is_tight => self.listing.text.push(' '),
                 Spacing::Minified if ends_item && self.line_length() > LINE_BYTES => {
-                    self.text.push('\n')
+                    self.listing.text.push('\n')
                 }
-                Spacing::Minified if must_part => self.text.push(' '),
+                Spacing::Minified if must_part => self.listing.text.push(' '),
                 _ => {}
             }
-            self.text += &token.text;
+            self.listing.write_text(token);
             if token.kind == Kind::Group {
                 self.group(tokens, index, spacing);
-                self.text += token.closer();
+                self.listing.text += token.closer();
             }
         }
     }
@@ -81,8 +67,8 @@ impl Writer<'_> {
         let starts_chain = is_at(tokens, index + 1, &["else", "if"]);
         let part = MacroPart::after(before);
         if matches!(part, Some(MacroPart::Arguments(name)) if self.text_readers.contains(name)) {
-            self.text.extend(group.inner.iter().map(Token::to_string));
-            return self.text += &group.end_space;
+            group.inner.iter().for_each(|it| self.listing.write(it));
+            return self.listing.text += &group.end_space;
         }
         let was_in_macro = self.is_in_macro;
         self.is_in_macro |= part.is_some();
@@ -100,7 +86,7 @@ impl Writer<'_> {
 
     /// rustfmt spreads even a short statement or list over lines. Returns whether this was one.
     fn one_line_if_short(&mut self, before: &[Token], group: &Token) -> bool {
-        let start = self.text.len();
+        let start = self.listing.text.len();
         let needs_lines = |tokens: &[Token]| match tokens {
             [end, next, ..] if end.is(";") => next.space.contains('\n'),
             _ => ["=>", "#", "fn", "use"].contains(&tokens[0].name()),
@@ -109,9 +95,10 @@ impl Writer<'_> {
             return false;
         }
         self.one_line(before, group);
-        let fits = self.line_length() < SHORT_LINE_BYTES && !self.text[start..].contains('\n');
+        let fits =
+            self.line_length() < SHORT_LINE_BYTES && !self.listing.text[start..].contains('\n');
         if !fits {
-            self.text.truncate(start);
+            self.listing.truncate(start);
         }
         fits
     }
@@ -124,26 +111,27 @@ impl Writer<'_> {
             all => all,
         };
         let is_padded = group.is("{") && !inner.is_empty() && !follows(before, before.len(), "::");
-        self.text.extend(is_padded.then_some(' '));
+        self.listing.text.extend(is_padded.then_some(' '));
         self.tokens(inner, Spacing::OneLine);
-        self.text.extend(is_padded.then_some(' '));
+        self.listing.text.extend(is_padded.then_some(' '));
     }
 
     fn space(&mut self, space: &str, may_be_blank_line: bool) {
         let blanks = || pieces(space).filter(|piece| !piece.starts_with('/'));
         let Some((_, indentation)) = blanks().filter_map(|blank| blank.rsplit_once('\n')).last()
         else {
-            return self.text.extend((!space.is_empty()).then_some(' '));
+            return self.listing.text.extend((!space.is_empty()).then_some(' '));
         };
         let is_blank_line = may_be_blank_line && blanks().any(|blank| blank.contains("\n\n"));
-        self.text += if is_blank_line { "\n\n" } else { "\n" };
+        self.listing.text += if is_blank_line { "\n\n" } else { "\n" };
         if self.indents {
-            self.text += &indentation.replace("    ", "\t");
+            self.listing.text += &indentation.replace("    ", "\t");
         }
     }
 
     fn line_length(&self) -> usize {
-        self.text
+        self.listing
+            .text
             .bytes()
             .rev()
             .take_while(|&byte| byte != b'\n')

@@ -4,7 +4,7 @@ use super::index::Index;
 use super::mentions::{Mentions, Space, has_open_cfg};
 use super::node::{NodeId, NodeKind};
 use super::reasons::{self, Reasons};
-use crate::load::Crate;
+use crate::crates::Crate;
 use crate::syntax::transcribers;
 use std::collections::{HashMap, HashSet};
 
@@ -14,7 +14,7 @@ pub struct Graph<'a> {
     /// For each node, those that rustc saw it use.
     pub uses: Vec<Vec<NodeId>>,
     /// The nodes of which rustc reports every use. Their names count only in code that it cannot see.
-    pub settled: HashSet<NodeId>,
+    pub uses_known_from_rustc: HashSet<NodeId>,
     /// The macro calls that may define a macro of each name.
     makers: HashMap<&'a str, Vec<NodeId>>,
 }
@@ -40,7 +40,7 @@ impl<'a> Graph<'a> {
         }
         Self {
             uses: vec![Vec::new(); reasons.len()],
-            settled: HashSet::new(),
+            uses_known_from_rustc: HashSet::new(),
             index,
             reasons,
             makers,

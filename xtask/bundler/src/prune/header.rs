@@ -4,6 +4,7 @@ use crate::syntax::{Kind, Token, is_at, path_at};
 
 pub type Path<'a> = Vec<&'a str>;
 
+#[derive(Default)]
 pub struct Header<'a> {
     pub trait_path: Option<Path<'a>>,
     /// The `Heap` of `&Heap<Max>`. A tuple, a projection and the like have none.

@@ -3,7 +3,7 @@
 use super::header::is_trait_impl;
 use super::mentions::has_open_cfg;
 use super::node::{ModuleId, Node, NodeId, NodeKind, ROOT};
-use crate::load::Crate;
+use crate::crates::Crate;
 use crate::syntax::{Item, ItemKind, Token, items, leaves};
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -29,7 +29,7 @@ impl<'a> Index<'a> {
                 parent: ROOT,
                 module: ROOT,
                 root,
-                audience: None,
+                visible_within: None,
                 is_conditional: false,
                 anchor: &krate.code,
                 attributes: &[],
@@ -60,7 +60,7 @@ impl<'a> Index<'a> {
     }
 
     pub fn sees(&self, viewer: ModuleId, node: NodeId) -> bool {
-        (self.nodes[node].audience).is_none_or(|it| self.around(viewer).contains(&it))
+        (self.nodes[node].visible_within).is_none_or(|it| self.around(viewer).contains(&it))
     }
 
     /// Every `macro_rules` that `name!` may mean in `module`.
@@ -107,7 +107,7 @@ impl<'a> Index<'a> {
             NodeKind::Module => parent,
             _ => outer.module,
         };
-        let audience = match (kind, item.visibility.len()) {
+        let visible_within = match (kind, item.visibility.len()) {
             _ if is_in_trait || item.attribute("macro_export").is_some() => None,
             (NodeKind::Invocation | NodeKind::Other, _) | (_, 1) => None,
             // `macro_rules` are in scope by their place in the text, not by module.
@@ -128,7 +128,7 @@ impl<'a> Index<'a> {
             parent,
             module,
             root: outer.root,
-            audience,
+            visible_within,
             is_conditional: outer.is_conditional || has_open_cfg(item.attributes),
             anchor: &item.tokens[0],
             attributes: item.attributes,

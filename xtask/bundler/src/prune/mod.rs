@@ -1,4 +1,5 @@
-//! Removes what `main` cannot reach. Names propose, and rustc decides.
+//! Removes what `main` cannot reach. It keeps every item whose name is mentioned, and then
+//! drops those that rustc reports no use of.
 //!
 //! 1. [`propose`] keeps whatever the names in live code may mean. It knows no types, and is there
 //!    to leave rustc little to compile.
@@ -32,30 +33,39 @@ mod sweep;
 mod varying;
 
 use self::graph::Graph;
-use self::node::{NodeId, NodeKind};
+use self::node::{NodeId, NodeKind, ROOT};
 use self::sweep::sweep;
 use self::varying::reach_anywhere;
-use super::load::Crate;
-use super::rustc::Rustc;
+use crate::crates::Crate;
+use crate::rustc::Rustc;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use std::collections::HashSet;
 
+pub struct Proposal<'a> {
+    pub crates: Vec<Crate<'a>>,
+    /// Whether more than imports was cut from the binary.
+    pub cuts_solution: bool,
+}
+
 /// The code that `main` may need, and all the code of the crates to `keep_whole`.
-pub fn propose<'a>(crates: &[Crate<'a>], keep_whole: fn(&Crate) -> bool) -> Vec<Crate<'a>> {
+pub fn propose<'a>(crates: &[Crate<'a>], keep_whole: impl Fn(&Crate) -> bool) -> Proposal<'a> {
     let graph = Graph::of(crates);
     let whole = crates.iter().filter(|it| keep_whole(it));
     let whole: HashSet<_> = whole.filter_map(|it| graph.index.at(&it.code)).collect();
     let live = graph.reach_from_main(|node| whole.contains(&node.root));
-    sweep(crates, &graph.index, &live)
+    let mut nodes = graph.index.nodes.iter().zip(&live);
+    Proposal {
+        crates: sweep(crates, &graph.index, &live),
+        cuts_solution: nodes
+            .any(|(node, is_live)| !is_live && node.root == ROOT && node.kind != NodeKind::Import),
+    }
 }
 
-/// The code that `main` does need, or `None` if `crates` do not compile.
-pub fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<Option<Vec<Crate<'a>>>> {
+/// The code that `main` does need.
+pub fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<Vec<Crate<'a>>> {
     let mut graph = Graph::of(crates);
-    let Some(uses) = probe::uses(crates, &graph.index, rustc)? else {
-        return Ok(None);
-    };
+    let uses = probe::uses(crates, &graph.index, rustc)?;
     let nodes = &graph.index.nodes;
     let is_reported = |&id: &NodeId| match nodes[id].kind {
         // One import can bring both a function and a module, and only the function is marked.
@@ -65,10 +75,10 @@ pub fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<Option<Vec<Crat
         }
         _ => probe::is_marked(&nodes[id]),
     };
-    graph.settled = (0..nodes.len()).filter(is_reported).collect();
+    graph.uses_known_from_rustc = (0..nodes.len()).filter(is_reported).collect();
     graph.uses = uses;
     let live = reach_anywhere(&mut graph, |_| false);
-    Ok(Some(sweep(crates, &graph.index, &live)))
+    Ok(sweep(crates, &graph.index, &live))
 }
 
 /// `crates`, which are all of `edition` by now, without unused imports and the modules that only
@@ -76,7 +86,7 @@ pub fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<Option<Vec<Crat
 pub fn tidy<'a>(crates: &[Crate<'a>], rustc: &Rustc, edition: Edition) -> Result<Vec<Crate<'a>>> {
     let mut graph = Graph::of(crates);
     let unused = probe::unused_imports(crates, &graph.index, rustc, edition)?;
-    graph.settled = unused.into_iter().collect();
+    graph.uses_known_from_rustc = unused.into_iter().collect();
     let may_go = [NodeKind::Module, NodeKind::Import];
     let live = reach_anywhere(&mut graph, |node| !may_go.contains(&node.kind));
     Ok(sweep(crates, &graph.index, &live))

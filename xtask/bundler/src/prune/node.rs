@@ -23,7 +23,7 @@ pub struct Node<'a> {
     /// The root of its crate.
     pub root: ModuleId,
     /// The module outside which no code can name it, unless it is public.
-    pub audience: Option<ModuleId>,
+    pub visible_within: Option<ModuleId>,
     /// Whether it stands under a `cfg` that the judge's compiler decides.
     pub is_conditional: bool,
     /// Its first token, by whose address it is known in the token tree.

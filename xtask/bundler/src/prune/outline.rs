@@ -4,7 +4,8 @@ use super::header::{Header, Path, paths_in};
 use super::index::Index;
 use super::mentions::has_open_cfg;
 use super::node::{NodeId, NodeKind};
-use crate::syntax::{Item, ItemKind, Kind, Token, occurs, path_at, transcribers, visit};
+use crate::syntax::{Item, ItemKind, Kind, Token, leaves, occurs, path_at};
+use crate::syntax::{transcribers, visit};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::mem::replace;
@@ -49,6 +50,7 @@ impl<'a> Outline<'a> {
             outline: Self::default(),
             macros_read: HashSet::new(),
             declared: Vec::new(),
+            local_names: Vec::new(),
             is_in_block: false,
             is_in_maker: false,
         };
@@ -56,13 +58,13 @@ impl<'a> Outline<'a> {
             || (node.kind != NodeKind::Macro && has_linker_mark(node.code));
         match node.kind {
             NodeKind::Invocation => reader.read(node.code),
-            // An impl holds everywhere, even if it stands in a function that nothing calls.
-            NodeKind::Value | NodeKind::TraitImpl => reader.read_blocks(node.code),
             NodeKind::Other => match node.code.last().filter(|it| it.is("{")) {
                 Some(foreign_items) => reader.read(&foreign_items.inner),
                 None => reader.outline.is_opaque = true,
             },
-            _ => {}
+            NodeKind::Macro => {}
+            // An impl holds everywhere, even if it stands in a function that nothing calls.
+            _ => reader.read_blocks(node.code),
         }
         reader.fill_in_names()
     }
@@ -75,6 +77,9 @@ struct Reader<'i, 'a> {
     macros_read: HashSet<(NodeId, bool)>,
     /// The types and traits that the rule or the block being read declares.
     declared: Vec<&'a str>,
+    /// The names that the blocks being read give to something that is declared elsewhere. `*`
+    /// stands for any name.
+    local_names: Vec<&'a str>,
     /// Whether this is a function's body or the like, whose names stay inside it.
     is_in_block: bool,
     /// Whether this is the call that made the macro which the node calls, read for its rules.
@@ -86,7 +91,8 @@ impl<'a> Reader<'_, 'a> {
     fn read(&mut self, tokens: &'a [Token]) {
         let (outer, first_impl) = (self.declared.len(), self.outline.impls.len());
         self.find_items(tokens);
-        let declared = self.declared.split_off(outer);
+        let mut declared = self.declared.split_off(outer);
+        declared.retain(|name| !self.local_names.contains(name));
         let is_about_own = |header: &mut Header| {
             let subjects = header.trait_path.iter().chain(&header.outer_type);
             subjects.into_iter().any(|path| declared.contains(&path[0]))
@@ -96,9 +102,27 @@ impl<'a> Reader<'_, 'a> {
 
     fn read_blocks(&mut self, tokens: &'a [Token]) {
         let outer = replace(&mut self.is_in_block, true);
-        let blocks = tokens.iter().filter(|it| it.is("{"));
-        blocks.for_each(|block| self.read(&block.inner));
+        for token in tokens {
+            if token.is("{") {
+                self.read_block(&token.inner);
+            } else {
+                self.read_blocks(&token.inner);
+            }
+        }
         self.is_in_block = outer;
+    }
+
+    /// Forgets the subjects of the block's impls that need not mean what they do in the module.
+    fn read_block(&mut self, tokens: &'a [Token]) {
+        let (outer, first_impl) = (self.local_names.len(), self.outline.impls.len());
+        self.read(tokens);
+        let names = self.local_names.split_off(outer);
+        let is_hidden = |path: &Path| names.contains(&path[0]) || names.contains(&"*");
+        for header in &mut self.outline.impls[first_impl..] {
+            if header.paths.is_empty() || header.paths.iter().any(is_hidden) {
+                *header = Header::default();
+            }
+        }
     }
 
     /// Looks for items anywhere in `tokens`, as `$visibility` or a repetition may come first.
@@ -125,9 +149,15 @@ impl<'a> Reader<'_, 'a> {
         {
             return;
         }
+        if self.is_in_block {
+            self.local_names.extend(names_given_by(item));
+        }
         let is_visible = !self.is_in_block && !self.is_in_maker;
         match (item.kind, item.body()) {
-            (ItemKind::Impl, Some(_)) => self.outline.impls.push(Header::of_impl(item.rest)),
+            (ItemKind::Impl, Some(_)) => {
+                self.outline.impls.push(Header::of_impl(item.rest));
+                self.read_blocks(item.rest);
+            }
             // Its body is an argument. Without any, it is the type `impl Trait`.
             (ItemKind::Impl, None) => {
                 self.outline.is_opaque |= !self.is_in_block && has_variable(item.rest)
@@ -140,7 +170,7 @@ impl<'a> Reader<'_, 'a> {
                 if matches!(kind, ItemKind::Type | ItemKind::Trait) && !self.is_in_maker {
                     self.declared.push(item.name());
                 }
-                if matches!(kind, ItemKind::Function | ItemKind::Constant) {
+                if kind != ItemKind::MacroRules {
                     self.read_blocks(item.rest);
                 }
                 if is_visible {
@@ -280,6 +310,25 @@ impl<'a> Reader<'_, 'a> {
         }
         self.outline
     }
+}
+
+/// The names that `item` makes stand for something that is declared elsewhere.
+fn names_given_by(item: Item<'_>) -> Vec<&str> {
+    let names = match item.kind {
+        ItemKind::Alias => vec![item.name()],
+        ItemKind::Use => leaves(item.rest).iter().map(|it| it.name).collect(),
+        // Inside a module, every name has another meaning.
+        ItemKind::Module | ItemKind::ExternCrate => vec!["*"],
+        _ => Vec::new(),
+    };
+    let or_any = |name| {
+        if str::starts_with(name, '$') {
+            "*"
+        } else {
+            name
+        }
+    };
+    names.into_iter().map(or_any).collect()
 }
 
 fn has_variable(code: &[Token]) -> bool {

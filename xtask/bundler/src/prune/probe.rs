@@ -5,13 +5,12 @@
 
 use super::index::Index;
 use super::node::{Node, NodeId, NodeKind, ROOT};
-use crate::apart::Apart;
-use crate::load::Crate;
+use crate::crates::Crate;
+use crate::groups::EditionGroups;
 use crate::rustc::Rustc;
-use crate::syntax::{Token, is_at};
+use crate::syntax::{Listing, Token, is_at};
 use anyhow::Result;
 use cargo_metadata::Edition;
-use serde::Deserialize;
 
 const MARK: &str = "bundle node ";
 
@@ -22,26 +21,41 @@ pub fn is_marked(node: &Node) -> bool {
         && !node.attributes.iter().any(|it| it.mentions("deprecated"))
 }
 
-/// For each node, those that it uses. There is no answer if a crate does not compile.
-pub fn uses(crates: &[Crate], index: &Index, rustc: &Rustc) -> Result<Option<Vec<Vec<NodeId>>>> {
-    let mut uses = vec![Vec::new(); index.nodes.len()];
-    let mut apart = Apart::new(rustc);
-    for group in crates.chunk_by(|a, b| a.edition == b.edition) {
-        let mut listing = Listing::new(index, Question::Uses);
-        let source = apart.source(group, |text, krate| listing.write(text, &krate.code.inner));
-        let report = apart.lint(&source, group[0].edition, &["deprecated".to_owned()])?;
-        if !report.compiles {
-            return Ok(None);
-        }
-        for finding in &report.findings::<Finding>()? {
-            let used = finding.message.rsplit_once(MARK).map(|it| it.1.parse());
-            if let Some(Ok(used)) = used {
-                uses[listing.user(finding, &report.file)].push(used);
+/// For each node, those that it uses.
+pub fn uses(crates: &[Crate], index: &Index, rustc: &Rustc) -> Result<Vec<Vec<NodeId>>> {
+    // Nodes are numbered from the end, so that an edit of the binary changes no library's text.
+    let count = index.nodes.len();
+    let mark = |id: NodeId| {
+        is_marked(&index.nodes[id]).then(|| format!("#[deprecated = \"{MARK}{}\"] ", count - id))
+    };
+    let mut uses = vec![Vec::new(); count];
+    let mut groups = EditionGroups::new(rustc, "uses");
+    for group in crates.chunk_by(|a, b| a.edition == b.edition && !b.is_binary()) {
+        let mut writer = Writer {
+            index,
+            mark: &mark,
+            narrows_imports: false,
+            starts: Vec::new(),
+        };
+        let listing = groups
+            .list_with(group, |listing, krate| {
+                writer.write(listing, &krate.code.inner)
+            })
+            .listing;
+        let edition = group[0].edition.min(rustc.newest_edition());
+        let report = groups.lint(&listing, edition, &["deprecated"])?;
+        for finding in report.of_level("warning")? {
+            if let Some((_, number)) = finding.message.rsplit_once(MARK) {
+                // A use from an unknown place counts as the program's own.
+                let user = report
+                    .offset_of_call(&finding)
+                    .and_then(|it| writer.node_at(it));
+                uses[user.unwrap_or(ROOT)].push(count - number.parse::<usize>()?);
             }
         }
-        apart.add(group);
+        groups.add(group, &listing, edition);
     }
-    Ok(Some(uses))
+    Ok(uses)
 }
 
 /// The imports that nothing uses, once all crates are modules of one.
@@ -51,97 +65,61 @@ pub fn unused_imports(
     rustc: &Rustc,
     edition: Edition,
 ) -> Result<Vec<NodeId>> {
-    let mut listing = Listing::new(index, Question::UnusedImports);
-    let apart = Apart::new(rustc);
-    let source = apart.source(crates, |text, krate| listing.write(text, &krate.code.inner));
-    let report = apart.lint(&source, edition, &["unused_imports".to_owned()])?;
-    let findings = report.findings::<Finding>()?;
+    let mut writer = Writer {
+        index,
+        mark: &|_| None,
+        narrows_imports: true,
+        starts: Vec::new(),
+    };
+    let groups = EditionGroups::new(rustc, "imports");
+    let listing = groups
+        .list_with(crates, |listing, krate| {
+            writer.write(listing, &krate.code.inner)
+        })
+        .listing;
+    let findings = groups
+        .lint(&listing, edition, &["unused_imports"])?
+        .of_level("warning")?;
     let spans = findings.iter().flat_map(|it| &it.spans);
-    let spans = spans.filter(|it| report.compiles && it.is_primary && it.expansion.is_none());
+    let spans = spans.filter(|it| it.is_primary && it.expansion.is_none());
     let in_span = spans.flat_map(|span| {
-        let is_inside = |at: usize| (span.byte_start..span.byte_end).contains(&at);
-        (listing.starts.iter()).filter_map(move |&(at, id)| is_inside(at).then_some(id))
+        let starts = writer.starts.iter();
+        starts.filter(|(at, _)| (span.byte_start..span.byte_end).contains(at))
     });
-    Ok(in_span.collect())
+    Ok(in_span.map(|&(_, id)| id).collect())
 }
 
-/// The little that is needed of a diagnostic. There are thousands.
-#[derive(Deserialize)]
-struct Finding {
-    message: String,
-    spans: Vec<Span>,
-}
-
-#[derive(Deserialize)]
-struct Span {
-    file_name: String,
-    byte_start: usize,
-    byte_end: usize,
-    is_primary: bool,
-    expansion: Option<Box<Expansion>>,
-}
-
-#[derive(Deserialize)]
-struct Expansion {
-    /// Where the macro is called.
-    span: Span,
-}
-
-#[derive(PartialEq)]
-enum Question {
-    Uses,
-    UnusedImports,
-}
-
-/// Writes source text for rustc, and remembers where each node is in it.
-struct Listing<'i, 'a> {
+/// Writes code for rustc, and remembers where each node is in it.
+struct Writer<'i, 'a> {
     index: &'i Index<'a>,
-    question: Question,
-    /// In ascending order.
+    /// The attribute to put on a node.
+    mark: &'i dyn Fn(NodeId) -> Option<String>,
+    /// Whether `pub use` becomes `pub(crate) use`. rustc spares an import that other crates could use.
+    narrows_imports: bool,
+    /// The offset of each node, in ascending order.
     starts: Vec<(usize, NodeId)>,
 }
 
-impl<'i, 'a> Listing<'i, 'a> {
-    fn new(index: &'i Index<'a>, question: Question) -> Self {
-        Self {
-            index,
-            question,
-            starts: Vec::new(),
-        }
-    }
-
-    fn write(&mut self, text: &mut String, tokens: &[Token]) {
+impl Writer<'_, '_> {
+    fn write(&mut self, listing: &mut Listing, tokens: &[Token]) {
         for (position, token) in tokens.iter().enumerate() {
-            *text += &token.space;
+            listing.text += &token.space;
             if let Some(id) = self.index.at(token) {
-                self.starts.push((text.len(), id));
-                if self.question == Question::Uses && is_marked(&self.index.nodes[id]) {
-                    *text += &format!("#[deprecated = \"{MARK}{id}\"] ");
-                }
+                self.starts.push((listing.text.len(), id));
+                listing.text.extend((self.mark)(id));
             }
-            *text += &token.text;
-            // rustc spares an import that other crates could use.
-            if self.question == Question::UnusedImports && is_at(tokens, position, &["pub", "use"])
-            {
-                *text += "(crate)";
+            listing.write_text(token);
+            if self.narrows_imports && is_at(tokens, position, &["pub", "use"]) {
+                listing.text += "(crate)";
             }
-            self.write(text, &token.inner);
-            *text += &token.end_space;
-            *text += token.closer();
+            self.write(listing, &token.inner);
+            listing.text += &token.end_space;
+            listing.text += token.closer();
         }
     }
 
-    /// The node whose code, or whose macro call, `finding` is about.
-    fn user(&self, finding: &Finding, file: &str) -> NodeId {
-        let mut span = finding.spans.iter().find(|it| it.is_primary);
-        while let Some(expansion) = span.and_then(|it| it.expansion.as_ref()) {
-            span = Some(&expansion.span);
-        }
-        let place = span.filter(|it| it.file_name == file);
-        let count = place.map_or(0, |it| {
-            self.starts.partition_point(|&(at, _)| at <= it.byte_start)
-        });
-        // A use from an unknown place counts as the program's own.
-        self.starts[..count].last().map_or(ROOT, |&(_, id)| id)
+    fn node_at(&self, offset: usize) -> Option<NodeId> {
+        let count = self.starts.partition_point(|&(at, _)| at <= offset);
+        self.starts[..count].last().map(|&(_, id)| id)
     }
 }

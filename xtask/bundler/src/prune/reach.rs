@@ -122,7 +122,7 @@ impl<'a> Reach<'_, 'a> {
         let Graph { index, uses, .. } = self.graph;
         let (node, reasons) = (&index.nodes[id], &self.graph.reasons[id]);
         // An import follows what it imports, which rustc has decided.
-        let counts_seen = !self.graph.settled.contains(&id)
+        let counts_seen = !self.graph.uses_known_from_rustc.contains(&id)
             || (node.kind == NodeKind::Import && uses[id].iter().any(|&it| self.live[it]));
         let has = |within, space, name| {
             let mention = |is_unseen| Mention {
@@ -134,16 +134,17 @@ impl<'a> Reach<'_, 'a> {
             self.mentioned.contains(&mention(true))
                 || (counts_seen && self.mentioned.contains(&mention(false)))
         };
-        let is_open = holds(&reasons.gate, &self.live);
+        let is_open = holds(&reasons.only_if_live, &self.live);
         let is_in_trait = index.nodes[node.parent].kind == NodeKind::Trait;
         let is_named = |&(space, name): &(Space, &'a str)| match space {
-            Space::Macro => has(node.audience, space, name),
+            Space::Macro => has(node.visible_within, space, name),
             _ if !is_open => false,
             Space::Item => {
-                has(node.audience, space, name) || has(Some(node.module), Space::Local, name)
+                has(node.visible_within, space, name) || has(Some(node.module), Space::Local, name)
             }
             _ => {
-                has(node.audience, space, name) || (is_in_trait && has(None, Space::Override, name))
+                has(node.visible_within, space, name)
+                    || (is_in_trait && has(None, Space::Override, name))
             }
         };
         reasons.names.iter().any(is_named) || reasons.unnamed.iter().any(|it| holds(it, &self.live))

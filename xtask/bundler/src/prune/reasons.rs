@@ -11,13 +11,13 @@ use crate::syntax::ItemKind;
 /// Holds when some node of each list is live.
 pub type Condition = Vec<Vec<NodeId>>;
 
-/// A node is needed if live code mentions one of its `names` while `gate` holds, or if one of
+/// A node is needed if live code mentions one of its `names` while `only_if_live` holds, or if one of
 /// `unnamed` holds.
 #[derive(Default)]
 pub struct Reasons<'a> {
     pub names: Vec<(Space, &'a str)>,
     /// An item needs its module to be named, and a member needs its type or trait.
-    pub gate: Condition,
+    pub only_if_live: Condition,
     pub unnamed: Vec<Condition>,
     /// The modules, types and traits that an import brings, or the trait of a trait impl.
     pub targets: Vec<NodeId>,
@@ -48,7 +48,7 @@ impl<'a> Program<'_, 'a> {
             }),
             _ => None,
         };
-        let gate = match parent.kind {
+        let only_if_live = match parent.kind {
             NodeKind::InherentImpl => self.condition(node.parent, &Header::of_impl(parent.code)),
             _ => vec![vec![node.parent]],
         };
@@ -82,16 +82,16 @@ impl<'a> Program<'_, 'a> {
         unnamed.extend(match node.kind {
             _ if outline.is_linked => Some(Vec::new()),
             NodeKind::TraitImpl => Some(self.condition(id, &Header::of_impl(node.code))),
-            NodeKind::Requirement => Some(gate.clone()),
-            NodeKind::Invocation if parent.kind == NodeKind::Trait => Some(gate.clone()),
-            _ if outline.is_opaque && parent.kind != NodeKind::Module => Some(gate.clone()),
+            NodeKind::Requirement => Some(only_if_live.clone()),
+            NodeKind::Invocation if parent.kind == NodeKind::Trait => Some(only_if_live.clone()),
+            _ if outline.is_opaque && parent.kind != NodeKind::Module => Some(only_if_live.clone()),
             NodeKind::Value if node.name == "_" => Some(vec![vec![node.root]]),
             _ if outline.is_opaque => Some(vec![vec![node.root]]),
-            _ => outline.has_imports.then(|| gate.clone()),
+            _ => outline.has_imports.then(|| only_if_live.clone()),
         });
         Reasons {
             names,
-            gate,
+            only_if_live,
             unnamed,
             targets: targets.unwrap_or_default(),
         }

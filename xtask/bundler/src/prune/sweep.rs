@@ -1,7 +1,7 @@
 //! Cuts dead code out of the token tree.
 
 use super::index::Index;
-use crate::load::Crate;
+use crate::crates::Crate;
 use crate::syntax::{ItemKind, Token, comma_separated, items};
 
 /// Copies of the live crates, with only their `live` nodes.

@@ -13,14 +13,16 @@ use std::collections::HashSet;
 /// Which nodes `main` and those that are `kept` need, in any configuration.
 pub fn reach_anywhere(graph: &mut Graph, kept: impl Fn(&Node) -> bool) -> Vec<bool> {
     let nodes = &graph.index.nodes;
-    graph.settled.retain(|&id| !nodes[id].is_conditional);
+    graph
+        .uses_known_from_rustc
+        .retain(|&id| !nodes[id].is_conditional);
     loop {
         let live = graph.reach_from_main(&kept);
         let varying = varying(graph, &live);
-        if graph.settled.is_disjoint(&varying) {
+        if graph.uses_known_from_rustc.is_disjoint(&varying) {
             return live;
         }
-        graph.settled = &graph.settled - &varying;
+        graph.uses_known_from_rustc = &graph.uses_known_from_rustc - &varying;
     }
 }
 
@@ -67,7 +69,7 @@ fn varying(graph: &Graph, live: &[bool]) -> HashSet<NodeId> {
     varying.extend(ids.filter(|&id| match nodes[nodes[id].parent].kind {
         // A glob or a trait of std's may be what takes over.
         NodeKind::Module => has_name(id, &|it| it == ANY_METHOD),
-        _ => holds(&graph.reasons[id].gate, &reached),
+        _ => holds(&graph.reasons[id].only_if_live, &reached),
     }));
     varying
 }

@@ -3,8 +3,8 @@
 //! Two things change in a bundle. Exported macros share one root, so each needs a name of its
 //! own. And the binary comes first, so its `macro_rules` are in scope in every library.
 
-use super::{Walker, conditions, root_of};
-use crate::load::exported_name;
+use super::{Walker, conditions};
+use crate::crates::{exported_name, root_of};
 use crate::syntax::{Token, is_at, is_exported, is_std_macro, snippet, transcribers_mut};
 use std::collections::BTreeSet;
 

@@ -15,9 +15,9 @@ mod names;
 
 use self::macros::{Body, MacroScope};
 use self::names::{Names, assign_modules, bound_names};
-use super::load::Crate;
-use super::syntax::{ItemKind, Kind, MacroPart, Token, attributes_before, is_at, is_call};
-use super::syntax::{follows, is_leading_colons, is_std_macro, items, leaves, snippet};
+use crate::crates::{Crate, root_of};
+use crate::syntax::{ItemKind, Kind, MacroPart, Token, attributes_before, is_at, is_call};
+use crate::syntax::{follows, is_leading_colons, is_std_macro, items, leaves, snippet};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashSet};
@@ -258,14 +258,6 @@ impl Walker<'_> {
     fn is_in_scope(&self, name: &str, path: &str) -> bool {
         let is_root = self.module.is_empty() && self.place.depth == 0 && self.place.body.is_none();
         is_root && path == root_of(name)
-    }
-}
-
-/// The path of the crate that has become `module`.
-pub fn root_of(module: &str) -> String {
-    match module {
-        "" => "crate".to_owned(),
-        _ => format!("crate::{module}"),
     }
 }
 

@@ -1,10 +1,10 @@
 //! What the names of other crates and of their macros mean in each crate.
 
-use super::root_of;
-use crate::load::{Contents, Crate};
-use crate::syntax::{Item, ItemKind, MacroPart, Token, is_at, is_exported};
-use crate::syntax::{items, leaves, macro_names, visit};
+use crate::crates::{Contents, Crate, root_of};
+use crate::macro_uses::definitions;
+use crate::syntax::{Item, ItemKind, Token, items, leaves};
 use std::collections::{HashMap, HashSet};
+use std::slice;
 
 #[derive(Default)]
 pub struct Names {
@@ -64,41 +64,38 @@ impl Names {
                 .crates
                 .insert(name.to_owned(), root_of(&crates[index].module));
         }
-        for (&name, provided) in &krate.provided {
-            let original = &provided.unit.target.name;
+        for (&name, left) in &krate.left_to_judge {
+            let original = &left.unit.target.name;
             if name != original {
                 names
                     .crates
                     .insert(name.to_owned(), format!("::{original}"));
             }
         }
-        let (exported, private) = defined_macros(&binary.code);
-        names.macros_of_binary = &exported | &private;
-        if krate.is_binary() {
-            names.private_macros = names.macros_of_binary.clone();
-        } else {
-            let exported;
-            (exported, names.private_macros) = defined_macros(&krate.code);
-            let callers: Vec<_> = crates[index + 1..]
-                .iter()
-                .map(|it| (it, macro_names(&it.code)))
-                .collect();
-            for name in exported {
-                let caller = callers
-                    .iter()
-                    .rfind(|it| it.1.contains(&name))
-                    .map(|it| it.0);
-                names
-                    .expanders
-                    .insert(name, caller.unwrap_or(krate).module.clone());
+        let macros_of_binary = definitions(slice::from_ref(binary));
+        names.macros_of_binary = macros_of_binary
+            .iter()
+            .map(|it| it.name.to_owned())
+            .collect();
+        for definition in definitions(slice::from_ref(krate)) {
+            let name = definition.name.to_owned();
+            match krate.exported_macros.get(&name) {
+                Some(exported) if definition.is_exported && !krate.is_binary() => {
+                    names
+                        .expanders
+                        .insert(name, crates[exported.expander].module.clone());
+                }
+                _ => {
+                    names.private_macros.insert(name);
+                }
             }
         }
-        for proc_macro in crates
+        let proc_macros = crates
             .iter()
-            .filter(|it| it.contents == Contents::ProcMacros)
-        {
-            names.proc_macros.extend(defined_macros(&proc_macro.code).0);
-        }
+            .filter(|it| it.contents == Contents::ProcMacros);
+        names.proc_macros = proc_macros
+            .flat_map(|it| it.exported_macros.keys().cloned())
+            .collect();
         for item in items(&krate.code.inner).filter(|item| item.kind == ItemKind::ExternCrate) {
             names.add_extern_crate(item, krate, crates);
         }
@@ -138,7 +135,7 @@ impl Names {
 /// The macros at a library's root: those that it exports, and those that it passes on.
 fn offered_macros(crates: &[Crate], index: usize) -> HashSet<String> {
     let library = &crates[index];
-    let mut offered = defined_macros(&library.code).0;
+    let mut offered = HashSet::from_iter(library.exported_macros.keys().cloned());
     let is_public_use = |item: &Item| item.kind == ItemKind::Use && item.visibility.len() == 1;
     for leaf in items(&library.code.inner)
         .filter(is_public_use)
@@ -160,24 +157,4 @@ fn offered_macros(crates: &[Crate], index: usize) -> HashSet<String> {
         }
     }
     offered
-}
-
-/// The macros that `code` exports, and those that it keeps to itself.
-fn defined_macros(code: &Token) -> (HashSet<String>, HashSet<String>) {
-    let (mut exported, mut private) = (HashSet::new(), HashSet::new());
-    visit(&code.inner, &mut |tokens, index| {
-        if is_at(tokens, index, &["macro_rules", "!"])
-            && let Some(head) = tokens.get(..index + 3)
-            && let Some(MacroPart::Rules(name)) = MacroPart::after(head)
-            && !name.starts_with('$')
-        {
-            let names = if is_exported(head) {
-                &mut exported
-            } else {
-                &mut private
-            };
-            names.insert(name.to_owned());
-        }
-    });
-    (exported, private)
 }

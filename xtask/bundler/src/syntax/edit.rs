@@ -1,13 +1,19 @@
 //! Edits to a group that leave each comment with the code it is about.
 
-use super::Token;
+use super::{Kind, Token};
 use rustc_lexer::FrontmatterAllowed;
 use std::mem::take;
 use std::ops::Range;
 
 impl Token {
-    /// Puts `replacement` in the place of `range`, under the same comments.
+    /// Puts `replacement` in the place of `range`, under the same comments and with its origin.
     pub fn replace(&mut self, range: Range<usize>, mut replacement: Vec<Token>) {
+        let origin = self.inner.get(range.start).and_then(|it| it.origin.clone());
+        for token in &mut replacement {
+            if token.origin.is_none() && token.kind != Kind::Punctuation {
+                token.origin.clone_from(&origin);
+            }
+        }
         let space = take(self.space_at(range.start));
         if let Some(first) = replacement.first_mut() {
             first.space = space;

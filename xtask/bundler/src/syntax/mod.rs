@@ -3,17 +3,20 @@
 //! The stages share a token tree rather than a syntax tree, because a syntax tree loses the
 //! author's comments and cannot see into macros, where much of a library's code lives.
 
+mod cfg;
 mod edit;
 mod item;
+mod listing;
 mod token;
 mod use_tree;
 
+pub use cfg::{cfg_option, evaluate_cfg};
 pub use edit::pieces;
 pub use item::{Item, ItemKind, items};
-pub use token::{Kind, Token, follows, is_at, occurs, parse, snippet, string_value, visit};
+pub use listing::Listing;
+pub use token::{Kind, Origin, Token, find, follows, is_at, occurs, parse, parse_file};
+pub use token::{snippet, string_value, visit, visit_mut};
 pub use use_tree::leaves;
-
-use std::collections::HashSet;
 
 /// std's macros, whose arguments are ordinary code.
 pub fn is_std_macro(name: &str) -> bool {
@@ -62,6 +65,14 @@ pub fn is_exported(before: &[Token]) -> bool {
     attributes_before(&before[..before.len() - 3]).any(|it| is_at(&it.inner, 0, &["macro_export"]))
 }
 
+/// The name of the macro whose head ends `before`, if it is exported under a name of its own.
+pub fn exported_macro(before: &[Token]) -> Option<&str> {
+    match MacroPart::after(before)? {
+        MacroPart::Rules(name) if is_exported(before) && !name.starts_with('$') => Some(name),
+        _ => None,
+    }
+}
+
 /// The brackets of the attributes on the item whose keyword comes after `head`.
 pub fn attributes_before(head: &[Token]) -> impl Iterator<Item = &Token> {
     let head = match head {
@@ -82,22 +93,10 @@ pub fn is_call(tokens: &[Token], index: usize) -> bool {
             .is_some_and(|it| it.kind == Kind::Group)
 }
 
-/// The words in `code` that may be a macro's name: those that are called, imported or passed on.
-pub fn macro_names(code: &Token) -> HashSet<String> {
-    let mut names = HashSet::new();
-    visit(&code.inner, &mut |tokens, index| {
-        let token = &tokens[index];
-        let candidates = match MacroPart::after(&tokens[..index]) {
-            Some(MacroPart::Arguments(name)) if !is_std_macro(name) => &token.inner,
-            _ if is_call(tokens, index + 1) => &tokens[index..=index],
-            _ if token.is("use") => Item::first_of(&tokens[index..]).rest,
-            _ => return,
-        };
-        visit(candidates, &mut |words, at| {
-            names.insert(words[at].name().to_owned());
-        });
-    });
-    names
+/// The left-hand sides of a macro's `rules`.
+pub fn matchers(rules: &Token) -> impl Iterator<Item = &Token> {
+    let pairs = rules.inner.windows(2);
+    pairs.filter(|pair| pair[1].is("=>")).map(|pair| &pair[0])
 }
 
 /// The right-hand sides of a macro's `rules`.

@@ -2,7 +2,10 @@
 
 use anyhow::{Result, bail};
 use rustc_lexer::{Cursor, FrontmatterAllowed, TokenKind as Lexeme};
+use std::collections::HashSet;
 use std::fmt::{self, Display};
+use std::path::Path;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -27,11 +30,31 @@ pub struct Token {
     pub inner: Vec<Token>,
     /// The blanks and comments before a group's closing bracket.
     pub end_space: String,
+    /// Where it was read. Punctuation that the bundler adds has no origin.
+    pub origin: Option<Origin>,
 }
 
-/// Parses a file into one group.
-pub fn parse(source: &str) -> Result<Token> {
-    let mut open = vec![Token::new(Kind::Group, "", String::new())];
+/// A line of a source file.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub file: Rc<Path>,
+    pub line: usize,
+}
+
+/// Parses the `source` of `file` into one group.
+pub fn parse_file(source: &str, file: &Path) -> Result<Token> {
+    let (file, mut line, mut counted) = (Rc::<Path>::from(file), 1, 0);
+    parse(source, |offset| {
+        line += source[counted..offset].matches('\n').count();
+        counted = offset;
+        let file = file.clone();
+        Some(Origin { file, line })
+    })
+}
+
+/// Parses `source` into one group. `origin_at` is asked for the offset of each token in turn.
+pub fn parse(source: &str, mut origin_at: impl FnMut(usize) -> Option<Origin>) -> Result<Token> {
+    let mut open = vec![Token::new(Kind::Group, "", String::new(), None)];
     let (mut space, mut rest) = (String::new(), source);
     while !rest.is_empty() {
         let lexeme = Cursor::new(rest, FrontmatterAllowed::No).advance_token();
@@ -49,9 +72,10 @@ pub fn parse(source: &str) -> Result<Token> {
             _ => Kind::Punctuation,
         };
         let space = std::mem::take(&mut space);
+        let origin = origin_at(source.len() - rest.len() - text.len());
         let token = match text {
             "(" | "[" | "{" => {
-                open.push(Token::new(Kind::Group, text, space));
+                open.push(Token::new(Kind::Group, text, space, origin));
                 continue;
             }
             ")" | "]" | "}" => match open.pop() {
@@ -64,7 +88,7 @@ pub fn parse(source: &str) -> Result<Token> {
                     bail!("line {line}: unmatched `{text}`");
                 }
             },
-            _ => Token::new(kind, text, space),
+            _ => Token::new(kind, text, space, origin),
         };
         let innermost = open.len() - 1;
         open[innermost].push(token);
@@ -80,7 +104,7 @@ pub fn parse(source: &str) -> Result<Token> {
 
 /// The tokens of code that the bundler writes itself.
 pub fn snippet(code: &str) -> Vec<Token> {
-    parse(code)
+    parse(code, |_| None)
         .expect("the bundler's own code is balanced")
         .inner
 }
@@ -109,10 +133,37 @@ pub fn visit<'a>(tokens: &'a [Token], look: &mut impl FnMut(&'a [Token], usize))
     }
 }
 
-/// Whether the tokens from some position on, here or in a group, are what `is_wanted`.
+/// Like [`visit`], for editing. `edit` is given a group and a position in it.
+pub fn visit_mut(
+    group: &mut Token,
+    edit: &mut impl FnMut(&mut Token, usize) -> Result<()>,
+) -> Result<()> {
+    for index in 0..group.inner.len() {
+        edit(group, index)?;
+        visit_mut(&mut group.inner[index], edit)?;
+    }
+    Ok(())
+}
+
+/// The first token, here or in a group, from which on the tokens are what `is_wanted`.
+pub fn find<'a>(
+    mut tokens: &'a [Token],
+    is_wanted: &impl Fn(&[Token]) -> bool,
+) -> Option<&'a Token> {
+    while let [first, rest @ ..] = tokens {
+        if is_wanted(tokens) {
+            return Some(first);
+        }
+        if let Some(found) = find(&first.inner, is_wanted) {
+            return Some(found);
+        }
+        tokens = rest;
+    }
+    None
+}
+
 pub fn occurs(tokens: &[Token], is_wanted: &impl Fn(&[Token]) -> bool) -> bool {
-    (0..tokens.len())
-        .any(|index| is_wanted(&tokens[index..]) || occurs(&tokens[index].inner, is_wanted))
+    find(tokens, is_wanted).is_some()
 }
 
 /// The value of a string literal.
@@ -122,13 +173,14 @@ pub fn string_value(token: &Token) -> Option<String> {
 }
 
 impl Token {
-    fn new(kind: Kind, text: &str, space: String) -> Self {
+    fn new(kind: Kind, text: &str, space: String, origin: Option<Origin>) -> Self {
         Self {
             kind,
             space,
             text: text.to_owned(),
             inner: Vec::new(),
             end_space: String::new(),
+            origin,
         }
     }
 
@@ -167,7 +219,24 @@ impl Token {
 
     /// Whether `word` occurs anywhere inside.
     pub fn mentions(&self, word: &str) -> bool {
-        (self.inner.iter()).any(|token| token.name() == word || token.mentions(word))
+        occurs(&self.inner, &|tokens| tokens[0].name() == word)
+    }
+
+    /// All the words inside.
+    pub fn words(&self) -> HashSet<&str> {
+        let mut words = HashSet::new();
+        visit(&self.inner, &mut |tokens, index| {
+            if tokens[index].kind == Kind::Word {
+                words.insert(tokens[index].name());
+            }
+        });
+        words
+    }
+}
+
+impl Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file.display(), self.line)
     }
 }
 

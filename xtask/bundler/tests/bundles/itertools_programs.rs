@@ -1,8 +1,7 @@
 //! Programs on the real itertools, which is read from cargo's sources.
 
-use crate::common::{Outcome, Sandbox};
-use crate::project::check_all;
-use cargo_metadata::MetadataCommand;
+use crate::project::{Project, check_all, clean_bundle, output_of};
+use cargo_metadata::{Edition, MetadataCommand};
 use itertools::Itertools;
 use std::fs;
 use std::path::Path;
@@ -11,12 +10,13 @@ const ITERTOOLS: &str = "itertools = '0.16'";
 
 #[test]
 fn join_alone_fits_in_5_kib_with_its_notice() {
-    let project = Sandbox::with_app(
+    let project = Project::new(
         ITERTOOLS,
         "use itertools::Itertools;\nfn main() { println!(\"{}\", (1..4).join(\"+\")); }",
     );
-    project.expect_output("1+2+3");
-    let source = project.source(&[]);
+    let bundle = clean_bundle(&project.request());
+    assert_eq!(output_of(bundle.executable.path()), "1+2+3\n");
+    let source = bundle.source;
     assert!(source.len() <= 5 << 10, "{} bytes", source.len());
     assert!(
         source.contains("// itertools 0.16.") && source.contains("// Permission is hereby granted")
@@ -26,13 +26,14 @@ fn join_alone_fits_in_5_kib_with_its_notice() {
 #[test]
 fn an_unused_import_costs_nothing() {
     let source =
-        Sandbox::with_app(ITERTOOLS, "use itertools::Itertools;\nfn main() {}").source(&[]);
+        clean_bundle(&Project::new(ITERTOOLS, "use itertools::Itertools;\nfn main() {}").request())
+            .source;
     assert!(!source.contains("itertools"), "{source}");
 }
 
 #[test]
-fn fourteen_adaptors_fit_in_64_kib() {
-    let project = Sandbox::with_app(
+fn fourteen_adaptors_fit_in_48_kib_readably() {
+    let project = Project::new(
         ITERTOOLS,
         r#"use itertools::{iproduct, izip, Itertools};
 fn main() {
@@ -49,9 +50,12 @@ fn main() {
     println!("{}", v.iter().sorted().dedup().join(" "));
 }"#,
     );
-    project.expect_output("1 2 3");
-    for edition in ["2021", "2024"] {
-        assert!(project.source(&["--edition", edition]).len() < 64 << 10);
+    let mut request = project.request();
+    for edition in [Edition::E2021, Edition::E2024] {
+        request.judge.edition = edition;
+        let bundle = clean_bundle(&request);
+        assert_eq!(output_of(bundle.executable.path()), "1 2 3\n");
+        assert!(bundle.bytes <= 48 << 10, "{} bytes", bundle.bytes);
     }
 }
 
@@ -72,22 +76,6 @@ fn every_doc_example_bundles_and_passes() {
             .as_ref(),
     );
     assert!(examples.len() > 200, "{} examples", examples.len());
-    // One example panics on an overflow, which rustdoc checks for and a judge does not.
-    let tools = Sandbox::workspace();
-    let checked_rustc = tools.path("checked-rustc");
-    tools.write(
-        "checked-rustc",
-        "#!/bin/sh\nexec rustc -C overflow-checks \"$@\"\n",
-    );
-    assert!(
-        tools
-            .command("chmod")
-            .args(["+x", "checked-rustc"])
-            .status()
-            .unwrap()
-            .success()
-    );
-
     check_all(&examples, |(code, panics)| {
         // As in rustdoc, an example without `main` is the body of one.
         let body = if code.contains("fn main") {
@@ -98,29 +86,12 @@ fn every_doc_example_bundles_and_passes() {
         let main = format!(
             "fn main() {{ assert_eq!(std::panic::catch_unwind(|| {{\n{body}\n;}}).is_err(), {panics}); }}"
         );
-        let project = Sandbox::with_app(ITERTOOLS, &format!("#![allow(warnings)]\n{main}"));
+        let project = Project::new(ITERTOOLS, &format!("#![allow(warnings)]\n{main}"));
         project.add_crate("app", "app", "2018", "itertools = '0.16'\neither = '1'");
-        // Examples may print, so any output will do.
-        project.write(
-            "app/Cargo.toml",
-            &(project.read("app/Cargo.toml") + "[package.metadata.judge]\nchecker = 'true'"),
-        );
-        project.expect_output("");
-        let mut bundle = project.xtask_command(&["bundle", "app", "--rustc"]);
-        // One target folder for all, so that cargo checks itertools once.
-        let outcome = Outcome::of(
-            bundle
-                .arg(&checked_rustc)
-                .env("CARGO_TARGET_DIR", tools.target())
-                .args(["-o", "app.rs"]),
-        );
-        let is_clean = outcome.stdout.contains("1 of 1 samples passed")
-            && !outcome.stderr.contains("keeps unused code");
-        if is_clean {
-            Ok(())
-        } else {
-            Err(outcome.stderr)
-        }
+        let mut request = project.request();
+        // One example panics on an overflow, which rustdoc checks for and a judge does not.
+        request.build_flags.push("-Coverflow-checks".to_owned());
+        output_of(clean_bundle(&request).executable.path());
     });
 }
 

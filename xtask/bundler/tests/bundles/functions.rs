@@ -1,41 +1,55 @@
 //! Compares the functions that get code in cargo's build and in a bundle's. A call that has
 //! come to mean another function shows there, whatever the samples say.
 
-use crate::common::{Outcome, Sandbox};
+use cargo_metadata::Message;
 use itertools::Itertools;
 use object::{Object, ObjectSymbol, SymbolKind};
+use process::Cancel;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-/// Builds `binary` and its bundle `source` without optimisation, and lists any difference.
-pub fn compare_functions(project: &Sandbox, binary: &str, source: &str) -> Result<(), String> {
+/// Has `cargo` build `binary` with neither optimisation nor debug assertions, and returns the executable.
+pub fn build_under_cargo(mut cargo: Command, binary: &str) -> PathBuf {
+    cargo.args(["build", "--package", binary, "--bin", binary]);
+    cargo.args([
+        "--config=profile.dev.debug-assertions=false",
+        "--message-format=json-render-diagnostics",
+    ]);
+    let output = cargo.output().unwrap();
+    let executable = Message::parse_stream(&*output.stdout).find_map(|message| match message {
+        Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
+        _ => None,
+    });
+    executable
+        .unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+        .into()
+}
+
+/// Builds the bundle `source` of `binary` likewise, and lists any difference from the build `of_cargo`.
+pub fn compare_functions(of_cargo: &Path, binary: &str, source: &str) -> Result<(), String> {
     // Windows keeps the names outside the executable.
     if cfg!(windows) {
         return Ok(());
     }
-    project
-        .cargo(&["build", "--package", binary, "--bin", binary])
-        .assert(0, &[]);
-    project.write("target/bundle.rs", source);
     let edition = source.split_once("for Rust ").map_or("", |it| &it.1[..4]);
-    let mut rustc = project.command("rustc");
-    rustc.args(["target/bundle.rs", "--out-dir=target", "--edition", edition]);
-    Outcome::of(&mut rustc).assert(0, &[]);
+    let edition = serde_json::from_value(edition.into()).unwrap();
+    let flags = ["-Copt-level=0", "-Cdebug-assertions=off"].map(str::to_owned);
+    let of_bundle = bundler::compile(source, edition, &flags, &Cancel::default()).unwrap();
 
     let modules =
         (source.lines()).filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(" {"));
     let libraries = modules.map(as_crate).collect_vec();
     let binaries = ["bundle", &binary.replace('-', "_")];
-    let functions = |path: PathBuf| functions(&path, &binaries, &libraries);
-    let of_cargo = functions(project.target().join("debug").join(binary));
-    let of_bundle = functions(project.path("target/bundle"));
+    let of_cargo = functions(of_cargo, &binaries, &libraries);
+    let of_bundle = functions(of_bundle.path(), &binaries, &libraries);
     assert!(of_cargo.contains("main"), "{of_cargo:?}");
     let (lost, gained) = (&of_cargo - &of_bundle, &of_bundle - &of_cargo);
-    match lost.is_empty() && gained.is_empty() {
-        true => Ok(()),
-        false => Err(format!("the bundle lost {lost:#?} and gained {gained:#?}")),
+    if lost.is_empty() && gained.is_empty() {
+        return Ok(());
     }
+    Err(format!("the bundle lost {lost:#?} and gained {gained:#?}"))
 }
 
 /// The functions whose names hold one of the crates, each as its words but for those of `binaries`.
@@ -63,22 +77,4 @@ fn functions(executable: &Path, binaries: &[&str], libraries: &[&str]) -> BTreeS
 /// A module that had to give way to another name has `_lib` added.
 fn as_crate(module: &str) -> &str {
     module.trim_end_matches("_lib")
-}
-
-#[test]
-#[cfg(not(windows))]
-fn a_call_that_lands_on_a_trait_is_caught() {
-    let main = "struct S; impl S { fn get(&self) {} }
-        trait Get { fn get(&self) {} } impl Get for S {}
-        fn main() { S.get() }";
-    let project = Sandbox::with_app("", main);
-    let wrong = format!(
-        "// for Rust 2021\n{}",
-        main.replacen("fn get(&self) {}", "", 1)
-    );
-    let report = compare_functions(&project, "app", &wrong).unwrap_err();
-    assert!(
-        report.contains("\"S get\"") && report.contains("\"Get get\""),
-        "{report}"
-    );
 }

@@ -1,0 +1,120 @@
+//! Refuses code that needs more than its own text: another kind of crate, a file or a variable.
+
+use crate::crates::{Contents, Crate};
+use crate::refusal::refusal;
+use crate::syntax::{ItemKind, Kind, Token, find, is_at, items, occurs, visit};
+use anyhow::Result;
+
+/// Fails if the program needs a crate whose source was not read.
+pub fn ensure_no_stand_in(crates: &[Crate]) -> Result<()> {
+    for krate in crates {
+        let mut macros = items(&krate.code.inner).filter(|it| it.kind == ItemKind::MacroRules);
+        let (name, reason) = match (krate.contents, macros.next()) {
+            (Contents::Bindings, _) => (
+                krate.module.as_str(),
+                "it binds the libraries of one system".to_owned(),
+            ),
+            (Contents::ProcMacros, Some(stand_in)) => {
+                let name = krate.original_name(stand_in.name());
+                (
+                    name,
+                    format!("the program uses its proc macro `{name}`, which only cargo can build"),
+                )
+            }
+            _ => continue,
+        };
+        let mut users = crates.iter().rev();
+        let mention = users.find_map(|it| find(&it.code.inner, &|tokens| tokens[0].is(name)));
+        let origin = mention.and_then(|it| it.origin.as_ref());
+        return Err(refusal(
+            krate,
+            origin,
+            &reason,
+            "Write out the code that it makes.",
+        ));
+    }
+    Ok(())
+}
+
+/// Fails if live code has something that loading could not resolve.
+pub fn ensure_self_contained(crates: &[Crate]) -> Result<()> {
+    for krate in crates {
+        let mut first = None;
+        visit(&krate.code.inner, &mut |tokens, index| {
+            if first.is_none()
+                && let Some((reason, way_out)) = obstacle(&tokens[index..])
+            {
+                first = Some(refusal(
+                    krate,
+                    tokens[index].origin.as_ref(),
+                    &reason,
+                    way_out,
+                ));
+            }
+        });
+        first.map_or(Ok(()), Err)?;
+    }
+    Ok(())
+}
+
+/// What is wrong with the code that starts `tokens`, and the way out.
+fn obstacle(tokens: &[Token]) -> Option<(String, &'static str)> {
+    let [first, second, rest @ ..] = tokens else {
+        return None;
+    };
+    let arguments = rest
+        .first()
+        .filter(|_| second.is("!"))
+        .map_or(&[][..], |it| &it.inner);
+    let literal = arguments.first().filter(|it| it.kind == Kind::Literal);
+    let code = || format!("{}{second}{}", first.text, rest[0]);
+    Some(match first.text.as_str() {
+        "cfg" | "cfg_attr"
+            if has_computed_feature(&second.inner) || has_computed_feature(arguments) =>
+        {
+            (
+                "a macro's argument names the feature in a `cfg`".to_owned(),
+                "Pass the macro all of `feature = \"name\"`, as a `meta`.",
+            )
+        }
+        "mod" if second.kind == Kind::Variable && is_at(rest, 0, &[";"]) => (
+            "a macro's argument names the file of a module".to_owned(),
+            "Write each `mod name;` outside the macro.",
+        ),
+        "mod" if is_at(rest, 0, &[";"]) => (
+            format!(
+                "cannot tell which file `{}` means, as a macro or the target decides",
+                code()
+            ),
+            "Give it one plain `#[path]`.",
+        ),
+        "include" | "include_str" | "include_bytes" if !arguments.is_empty() => {
+            let reason = if code().contains("OUT_DIR") {
+                "it includes code or data that its build script generates".to_owned()
+            } else {
+                format!("cannot find the file of `{}`", code())
+            };
+            (
+                reason,
+                "Keep the file with the sources, and name it by a literal.",
+            )
+        }
+        // A judge may set a variable of its own, but none of cargo's.
+        "option_env" if !literal?.text.contains("CARGO_PKG_") => return None,
+        "env" | "option_env" if literal.is_some() => (
+            format!("a judge has no value for `{}`", code()),
+            "Write the value as a literal.",
+        ),
+        _ => return None,
+    })
+}
+
+/// Whether `predicate` has `feature = $name`, or a `$key = ..` that may turn out to be a feature.
+fn has_computed_feature(predicate: &[Token]) -> bool {
+    occurs(predicate, &|tokens| match tokens {
+        [key, equals, value, ..] if equals.is("=") => {
+            key.kind == Kind::Variable || (key.is("feature") && value.text.starts_with('$'))
+        }
+        _ => false,
+    })
+}

@@ -1,0 +1,166 @@
+//! Runs rustc as a judge does: on one file, with nothing from cargo.
+
+mod report;
+
+pub use report::{Diagnostic, Report};
+
+use crate::cache;
+use crate::syntax::Listing;
+use anyhow::{Context, Result};
+use cargo_metadata::Edition;
+use cargo_metadata::semver::Version;
+use process::{Cancel, output_of};
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+#[derive(Clone)]
+pub struct Rustc<'a> {
+    pub program: PathBuf,
+    pub version: Version,
+    /// What the judge always passes: its `cfg`s and its crates.
+    pub flags: Vec<String>,
+    /// Where it runs. No other run may use the folder meanwhile.
+    pub folder: PathBuf,
+    pub cancel: &'a Cancel,
+}
+
+impl<'a> Rustc<'a> {
+    /// The compiler at `program`, or else the one that cargo uses.
+    pub fn new(program: Option<&Path>, folder: PathBuf, cancel: &'a Cancel) -> Result<Self> {
+        let cargos = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+        let mut program = program.unwrap_or(cargos.as_ref()).to_owned();
+        if program.components().count() > 1 {
+            program = path::absolute(program)?;
+        }
+        let output = output_of(Command::new(&program).arg("--version"), cancel)?;
+        let text = String::from_utf8_lossy(&output.stdout);
+        let version = text
+            .strip_prefix("rustc ")
+            .and_then(|it| it.split_whitespace().next()?.parse().ok());
+        let version = version.with_context(|| format!("{} is not rustc", program.display()))?;
+        fs::create_dir_all(&folder)?;
+        Ok(Self {
+            program,
+            version,
+            flags: Vec::new(),
+            folder,
+            cancel,
+        })
+    }
+
+    /// The same compiler with clippy's lints, which may not be installed.
+    pub fn clippy(&self) -> Self {
+        let program = self
+            .program
+            .with_file_name(format!("clippy-driver{EXE_SUFFIX}"));
+        Self {
+            program,
+            ..self.clone()
+        }
+    }
+
+    pub fn newest_edition(&self) -> Edition {
+        if self.version.minor >= 85 {
+            Edition::E2024
+        } else {
+            Edition::E2021
+        }
+    }
+
+    /// The `cfg` options that a judge on `target` has, each as `--cfg` takes it.
+    pub fn cfgs_of(&self, target: &str) -> Result<Vec<String>> {
+        let mut command = self.command();
+        let output = output_of(
+            command.args(["--print=cfg", "--target", target]),
+            self.cancel,
+        )?;
+        let text = String::from_utf8(output.stdout)?;
+        Ok(text.lines().map(str::to_owned).collect())
+    }
+
+    /// Compiles `source` as `NAME.rs`.
+    pub fn compile(
+        &self,
+        name: &str,
+        source: &str,
+        edition: Edition,
+        flags: &[String],
+    ) -> Result<Report> {
+        let file = format!("{name}.rs");
+        fs::write(self.folder.join(&file), source).context("cannot write a temporary file")?;
+        let mut command = self.command();
+        command.args(["--error-format=json", "--json=diagnostic-short"]);
+        command
+            .args(["--edition", edition.as_str(), &file])
+            .args(flags);
+        let output = output_of(&mut command, self.cancel)?;
+        let messages = String::from_utf8_lossy(&output.stderr).into_owned();
+        Ok(Report {
+            file,
+            compiles: output.status.success(),
+            messages,
+        })
+    }
+
+    /// Checks `listing` as the library `name`, with `lints` on and all others off. The last report
+    /// for each name is kept, since between two saves the libraries seldom change.
+    pub fn lint(
+        &self,
+        name: &str,
+        listing: &Listing,
+        edition: Edition,
+        lints: &[&str],
+    ) -> Result<Report> {
+        let flags = [
+            "--crate-type=lib",
+            "--emit=metadata",
+            "-L.",
+            "--cap-lints=allow",
+        ];
+        let mut flags = Vec::from(flags.map(str::to_owned));
+        flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        let key = cache::key((
+            &self.program,
+            &self.version,
+            &self.flags,
+            &flags,
+            edition,
+            &listing.text,
+        ));
+        let path = self.folder.join(format!("{name}.report"));
+        // The key comes last, so that a file which was cut short has none.
+        if let Some(messages) = fs::read_to_string(&path)
+            .unwrap_or_default()
+            .strip_suffix(&key)
+        {
+            return Ok(Report {
+                file: format!("{name}.rs"),
+                compiles: true,
+                messages: messages.to_owned(),
+            });
+        }
+        fs::write(&path, "")?;
+        let report = self.compile(name, &listing.text, edition, &flags)?;
+        if report.compiles {
+            fs::write(&path, format!("{}{key}", report.messages))?;
+        }
+        Ok(report)
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command
+            .current_dir(&self.folder)
+            .arg("-Copt-level=3")
+            .args(&self.flags);
+        // `cargo xtask` sets these, and `option_env!` must not find them.
+        for (key, _) in env::vars_os() {
+            if key.to_string_lossy().starts_with("CARGO") {
+                command.env_remove(key);
+            }
+        }
+        command
+    }
+}

@@ -1,0 +1,139 @@
+//! Reads rustc's messages, and leads them back to the user's files.
+
+use crate::refusal::CompileErrors;
+use crate::syntax::Listing;
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use serde::Deserialize;
+use std::iter;
+
+/// Later messages mostly follow from the first ones.
+const MAX_SHOWN: usize = 5;
+
+/// What rustc made of one file.
+pub struct Report {
+    pub file: String,
+    pub compiles: bool,
+    /// One diagnostic a line, as JSON.
+    pub messages: String,
+}
+
+/// The little that is needed of a diagnostic, as there can be thousands.
+#[derive(Deserialize)]
+pub struct Diagnostic {
+    pub message: String,
+    level: String,
+    code: Option<Code>,
+    pub spans: Vec<Span>,
+    pub children: Vec<Diagnostic>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
+pub struct Span {
+    file_name: String,
+    pub byte_start: usize,
+    pub byte_end: usize,
+    pub is_primary: bool,
+    label: Option<String>,
+    pub suggested_replacement: Option<String>,
+    pub suggestion_applicability: Option<String>,
+    pub expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+pub struct Expansion {
+    /// Where the macro is called.
+    span: Span,
+}
+
+impl Report {
+    /// Fails with [`CompileErrors`] unless `listing`, which is what rustc was given, compiles.
+    pub fn ensure_compiles(self, listing: &Listing) -> Result<Self> {
+        if self.compiles {
+            return Ok(self);
+        }
+        let errors = self.describe("error", listing)?;
+        if errors.is_empty() {
+            bail!("rustc says:\n{}", self.messages.trim_end());
+        }
+        bail!(CompileErrors(errors))
+    }
+
+    /// The diagnostics of one level, such as `warning`.
+    pub fn of_level(&self, level: &str) -> Result<Vec<Diagnostic>> {
+        let lines = self.messages.lines().filter(|it| it.starts_with('{'));
+        let all: Result<Vec<Diagnostic>, _> = lines.map(serde_json::from_str).collect();
+        // A message that cannot be read is an error, as it may be what keeps code alive.
+        let mut all = all.context("cannot read rustc's messages")?;
+        // Without a place or details, it only counts the others or is about rustc's own files.
+        all.retain(|it| it.level == level && !(it.spans.is_empty() && it.children.is_empty()));
+        Ok(all)
+    }
+
+    /// The first diagnostics of one level, each with its place in the user's files.
+    pub fn describe(&self, level: &str, listing: &Listing) -> Result<String> {
+        let describe = |diagnostic: &Diagnostic| {
+            let mut text = format!("{level}: {}", diagnostic.message);
+            let offset = self.offset_in_code(diagnostic);
+            if let Some(origin) = offset.and_then(|it| listing.origin_at(it)) {
+                text += &format!("\n  --> {origin}");
+            }
+            if let Some(label) = diagnostic.primary().and_then(|it| it.label.as_ref()) {
+                text += &format!(": {label}");
+            }
+            for child in &diagnostic.children {
+                if child.level == "help" || diagnostic.spans.is_empty() {
+                    text += &format!("\n  {}: {}", child.level, child.message);
+                }
+            }
+            text
+        };
+        let diagnostics = self.of_level(level)?;
+        Ok(diagnostics
+            .iter()
+            .map(describe)
+            .unique()
+            .take(MAX_SHOWN)
+            .join("\n"))
+    }
+
+    /// Where in the file the code stands that `diagnostic` is about, be it in a macro's body.
+    pub fn offset_in_code(&self, diagnostic: &Diagnostic) -> Option<usize> {
+        let span = diagnostic
+            .backtrace()
+            .find(|it| it.file_name == self.file)?;
+        Some(span.byte_start)
+    }
+
+    /// Where in the file that code ends up, which for a macro's body is the outermost call.
+    pub fn offset_of_call(&self, diagnostic: &Diagnostic) -> Option<usize> {
+        let span = diagnostic.backtrace().last()?;
+        (span.file_name == self.file).then_some(span.byte_start)
+    }
+
+    /// Whether `span` is in the file, and not in another crate's.
+    pub fn has(&self, span: &Span) -> bool {
+        span.file_name == self.file
+    }
+}
+
+impl Diagnostic {
+    pub fn is_from(&self, lints: &[&str]) -> bool {
+        let code = self.code.as_ref();
+        code.is_some_and(|it| lints.contains(&it.code.as_str()))
+    }
+
+    pub fn primary(&self) -> Option<&Span> {
+        self.spans.iter().find(|it| it.is_primary)
+    }
+
+    /// The code that it is about, and then each macro call that led there.
+    fn backtrace(&self) -> impl Iterator<Item = &Span> {
+        iter::successors(self.primary(), |it| Some(&it.expansion.as_ref()?.span))
+    }
+}

@@ -1,0 +1,36 @@
+//! Evaluates `cfg` predicates.
+
+use super::{Kind, Token, comma_separated, string_value};
+
+/// Whether `predicate` holds, or `None` if that is not known. `is_set` answers for one option,
+/// given its name and its value. What a macro has yet to fill in is never known.
+pub fn evaluate_cfg(
+    predicate: &[Token],
+    is_set: &impl Fn(&str, Option<&str>) -> Option<bool>,
+) -> Option<bool> {
+    let (first, rest) = predicate.split_first()?;
+    match rest {
+        _ if first.kind != Kind::Word => None,
+        [] => is_set(first.name(), None),
+        [equals, value] if equals.is("=") => is_set(first.name(), Some(&string_value(value)?)),
+        [operands] if operands.is("(") => {
+            let operands = comma_separated(&operands.inner);
+            let values: Vec<_> = operands.map(|it| evaluate_cfg(it, is_set)).collect();
+            let is_known = !values.contains(&None);
+            match first.name() {
+                "all" if values.contains(&Some(false)) => Some(false),
+                "all" => is_known.then_some(true),
+                "any" if values.contains(&Some(true)) => Some(true),
+                "any" => is_known.then_some(false),
+                "not" => values.first()?.map(|value| !value),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+/// An option as `--cfg` takes it.
+pub fn cfg_option(name: &str, value: Option<&str>) -> String {
+    value.map_or_else(|| name.to_owned(), |value| format!("{name}={value:?}"))
+}
