@@ -1,24 +1,42 @@
-//! `--time-limit` and `--memory-limit`. Each command gives them its own help.
+//! `--time-limit` and `--memory-limit`.
 
 use anyhow::{Context, Result};
-use referee::Limits;
-use std::time::Duration;
+use referee::Settings;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct LimitFlags {
+    /// The CPU time that a case may take
     #[arg(long, value_name = "SECS", allow_negative_numbers = true, value_parser = seconds)]
-    pub time_limit: Option<Duration>,
+    pub time_limit: Option<f64>,
+    /// The memory that a case may take
     #[arg(long, value_name = "MB", allow_negative_numbers = true, value_parser = megabytes)]
-    pub memory_limit: Option<u64>,
+    pub memory_limit: Option<f64>,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
-    let expected = "expected a number of seconds with no unit, such as 2 or 0.5";
-    Limits::seconds(text.parse().context(expected)?)
+impl LimitFlags {
+    pub fn apply_to(&self, settings: &mut Settings) -> Result<()> {
+        if let Some(seconds) = self.time_limit {
+            settings.limits.time = referee::seconds(seconds)?;
+            settings.is_time_assumed = false;
+        }
+        if let Some(megabytes) = self.memory_limit {
+            settings.limits.memory = referee::megabytes(megabytes)?;
+            settings.is_memory_assumed = false;
+        }
+        Ok(())
+    }
 }
 
-/// Returns bytes.
-fn megabytes(text: &str) -> Result<u64> {
-    let expected = "expected a number of megabytes with no unit, such as 256";
-    Limits::megabytes(text.parse().context(expected)?)
+fn seconds(text: &str) -> Result<f64> {
+    let seconds = text
+        .parse()
+        .context("expected a number of seconds with no unit, such as 2 or 0.5")?;
+    referee::seconds(seconds).map(|_| seconds)
+}
+
+fn megabytes(text: &str) -> Result<f64> {
+    let megabytes = text
+        .parse()
+        .context("expected a number of megabytes with no unit, such as 256")?;
+    referee::megabytes(megabytes).map(|_| megabytes)
 }

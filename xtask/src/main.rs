@@ -1,41 +1,58 @@
-//! The workspace's commands, run as `cargo xtask`. Each is a module.
+//! The workspace's commands, run as `cargo xtask`.
+//!
+//! Each is a module of [`commands`], and none imports another. The other modules are what they share.
 
-mod bench;
-mod bundle;
-mod judge;
+mod adding;
+mod commands;
+mod files;
 mod limit_flags;
-mod new;
-mod stress;
+mod mixtures;
+mod report;
 mod style;
-mod watch;
-mod workspace;
+mod submission;
 
+use anyhow::Result;
 use clap::Parser;
+use commands::{bench, bundle, judge, new, run, setup, stress, submit, watch};
+use process::{Cancel, Cancelled};
 use std::process::ExitCode;
 
 /// Tools for the contest problems in this workspace
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    Setup(setup::Args),
     Watch(watch::Args),
     New(new::Args),
+    Run(run::Args),
     Judge(judge::Args),
-    Bundle(bundle::Args),
     Stress(stress::Args),
+    Bundle(bundle::Args),
+    Submit(submit::Args),
     Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
-    let outcome = match Task::parse() {
-        Task::Watch(args) => watch::run(args),
-        Task::New(args) => new::run(args),
-        Task::Judge(args) => judge::run(args),
-        Task::Bundle(args) => bundle::run(args),
-        Task::Stress(args) => stress::run(args),
-        Task::Bench(args) => bench::run(args),
-    };
-    outcome.unwrap_or_else(|error| {
+    dispatch(Task::parse()).unwrap_or_else(|error| {
+        if error.is::<Cancelled>() {
+            return ExitCode::from(Cancelled::STATUS);
+        }
         style::print_error(&error);
         ExitCode::FAILURE
     })
+}
+
+fn dispatch(task: Task) -> Result<ExitCode> {
+    let cancel = &Cancel::on_signals()?;
+    match task {
+        Task::Setup(args) => setup::run(args, cancel),
+        Task::Watch(args) => watch::run(args, cancel),
+        Task::New(args) => new::run(args, cancel),
+        Task::Run(args) => run::run(args, cancel),
+        Task::Judge(args) => judge::run(args, cancel),
+        Task::Stress(args) => stress::run(args, cancel),
+        Task::Bundle(args) => bundle::run(args, cancel),
+        Task::Submit(args) => submit::run(args, cancel),
+        Task::Bench(args) => bench::run(args, cancel),
+    }
 }

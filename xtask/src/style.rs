@@ -2,7 +2,7 @@
 //! under `NO_COLOR`.
 
 use anstyle::{AnsiColor, Style};
-use referee::MEGABYTE;
+use process::MEGABYTE;
 use std::fmt::Display;
 
 /// Prints `error` and its causes on stderr.
@@ -17,6 +17,11 @@ pub fn print_warning(text: &str) {
 
 pub fn print_note(text: &str) {
     anstream::eprintln!("{}: {text}", bold("note"));
+}
+
+/// Prints what a build has to say, which is no part of a command's result.
+pub fn print_progress(text: &str) {
+    anstream::eprintln!("{text}");
 }
 
 pub fn megabytes(bytes: u64) -> String {

@@ -2,7 +2,8 @@
 //!
 //! The method, and its complexity.
 
-use grid_common::{Input, Output, Result};
+// A judge takes one file: `cargo xtask submit` joins this one with the library code that it uses.
+use grid_common::*;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

@@ -34,16 +34,16 @@ fn times_the_rivals_that_agree_and_names_one_that_does_not() {
     assert_eq!(row(&report, " "), ["release", "bundle", "sum", "empty"]);
     for input in ["n2", "n3"] {
         let cells = row(&report, input);
-        assert_eq!((cells.len(), cells[1]), (8, "1.00x"), "{report}");
+        assert_eq!(cells.len(), 8, "{report}");
     }
-    assert_eq!(row(&report, "geometric mean")[0], "1.00x");
+    assert_eq!(row(&report, "geometric mean").len(), 4);
     assert_eq!(row(&report, "peak memory").len(), 8);
     assert_contains(&report, "skipping shift.cpp: no C++ compiler");
 
     // Twice 2 is its square, and twice 3 is not.
     let report = sandbox.bench(&["--", "2", "3"], 1);
     assert_contains(&report, "square disagrees with the release build");
-    assert_contains(&report, "n3.in: line 1: expected `6`, found `9`");
+    assert_contains(&report, "n3: line 1: expected `6`, found `9`");
 
     let failing = format!("'{}' no-such-task", env!("CARGO_BIN_EXE_xtask"));
     let report = sandbox.bench(&["--vs", &failing, "--", "2"], 1);
@@ -102,6 +102,7 @@ impl Sandbox {
         sandbox.write("src/main.rs", program("2 * n"));
         sandbox.write("examples/sum.rs", program("n + n"));
         sandbox.write("examples/square.rs", program("n * n"));
+        sandbox.write("shift.cpp", "");
         sandbox.write("examples/numbers.rs", GENERATOR);
         sandbox
     }

@@ -17,7 +17,18 @@ impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         #[cfg(unix)]
         isolate(command);
-        let child = command.spawn()?;
+        let mut child = command.spawn();
+        // An executable that was just copied is busy until every fork that saw it open has exec'd.
+        for _ in 0..100 {
+            if child
+                .as_ref()
+                .is_err_and(|it| it.kind() == io::ErrorKind::ExecutableFileBusy)
+            {
+                thread::sleep(Cancel::POLL_INTERVAL);
+                child = command.spawn();
+            }
+        }
+        let child = child?;
         let leader = child.id();
         Ok((child, Self { leader }))
     }
@@ -47,7 +58,7 @@ impl ProcessGroup {
     }
 
     #[cfg(unix)]
-    fn kill(&self) {
+    pub fn kill(&self) {
         use rustix::process::{Pid, Signal, kill_process_group};
 
         if let Some(group) = Pid::from_raw(self.leader.cast_signed()) {
@@ -56,7 +67,7 @@ impl ProcessGroup {
     }
 
     #[cfg(not(unix))]
-    fn kill(&self) {
+    pub fn kill(&self) {
         let args = ["/F", "/T", "/PID", &self.leader.to_string()];
         let _ = Command::new("taskkill").args(args).output();
     }

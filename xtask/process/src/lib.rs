@@ -2,8 +2,20 @@
 
 mod cancel;
 mod group;
+mod limits;
+mod lock;
+mod program;
+mod run;
+mod runner;
 mod tool;
+mod usage;
 
 pub use cancel::{Cancel, Cancelled};
 pub use group::ProcessGroup;
-pub use tool::{cargo, output_of, output_with_progress};
+pub use limits::{Limits, MEGABYTE, Reservation};
+pub use lock::lock_file;
+pub use program::{Program, quote};
+pub use run::{Ending, Run};
+pub use runner::{Process, Stdout, run, wide_pipe};
+pub use tool::{cargo, exit_code, output_of, output_with_progress, status_of};
+pub use usage::{Usage, time_queued, usage};

@@ -1,29 +1,29 @@
-//! Runs a solution within limits and judges its output.
+//! Finds a problem's cases and rules, and gives the verdicts. It knows nothing of cargo.
 //!
-//! Every command and test that calls an answer right or wrong does so through [`judge`].
+//! Every command and test runs its cases through a [`Suite`], or one at a time through [`judge`].
 
-#![warn(missing_docs)]
-
-pub mod freshness;
 pub mod stress;
 
 mod cases;
-mod compare;
 mod interactive;
+mod judges;
 mod jury;
-mod limits;
+mod keys;
 mod package;
-mod process;
 mod settings;
+mod solution;
+mod suite;
 mod text;
 mod verdict;
 
-pub use cases::{Case, TestData, find_cases};
+pub use cases::{Case, CaseRules, TestData};
 pub use interactive::Dialogue;
-pub use limits::{Limits, MEGABYTE};
+pub use judges::OnlineJudge;
+pub use jury::build_cpp;
+pub use keys::{Compare, FileName, Keys, RustcVersion, megabytes, seconds};
 pub use package::Package;
-pub use process::{Ending, ProcessGroup, Program, Run, ScratchDir};
-pub use process::{quote, run, run_without_input, uninterrupted};
-pub use settings::{CaseRules, Settings};
-pub use text::{decode, excerpt};
-pub use verdict::{Judgement, Verdict, accepts, judge};
+pub use settings::Settings;
+pub use solution::{ending_and_stderr, run_solution};
+pub use suite::Suite;
+pub use text::{decode, open_clean};
+pub use verdict::{Outcome, Verdict, accepts, judge};

@@ -3,10 +3,9 @@
 //! An environment variable gives the executable a [`Role`] in place of its usual test.
 //! It replies on standard output, among whatever else the test harness prints there.
 
-use crate::Program;
+use process::Program;
 use std::env;
 use std::io::{self, BufRead, Write};
-use std::path::Path;
 
 /// Asks the generator for a new input.
 pub const NEXT: &str = "next";
@@ -32,13 +31,12 @@ pub enum Role {
 
 impl Role {
     /// The command that starts the test executable in this role.
-    pub fn program(self, executable: &Path) -> Program {
+    pub fn program(self, test: Program) -> Program {
         let value = match self {
             Self::Generator { seed } => seed.to_string(),
             Self::Reference => "reference".to_owned(),
         };
-        Program::new(executable)
-            .with_args(["--exact", "stress", "--nocapture"])
+        test.with_args(["--exact", "stress", "--nocapture"])
             .with_env(ROLE_VARIABLE, value)
     }
 

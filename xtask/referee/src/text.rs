@@ -1,97 +1,69 @@
-//! From bytes to text, and from text to something safe to print.
+//! Reading files as editors save them.
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
+use comparison::{utf8, visible};
+use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
-use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{Read, Seek, Write};
+use std::path::Path;
 
-const EXCERPT_WIDTH: usize = 200;
-
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+/// A path that is safe to print, whatever its file is called.
+pub fn shown(path: &Path) -> String {
+    visible(&path.to_string_lossy())
 }
 
-pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
+}
+
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    fs::write(path, contents).with_context(|| format!("cannot write {}", shown(path)))
 }
 
 /// Reads a text file, without the marks that an editor may have put around it.
-pub(crate) fn read(path: &Path) -> Result<String> {
-    Ok(unmarked(&decode(&read_bytes(path)?)).to_owned())
+pub fn read(path: &Path) -> Result<String> {
+    Ok(utf8(&clean(&read_bytes(path)?)).into_owned())
 }
 
-fn unmarked(text: &str) -> &str {
-    let text = text.trim_start_matches('\u{feff}');
-    match text.trim_ascii_end().strip_suffix('\x1a') {
-        Some(before_ctrl_z) => before_ctrl_z.trim_end_matches('\x1a'),
-        None => text,
-    }
-}
-
-/// The file for another program to read: `path` itself, or else `copy`, which is written without
-/// an editor's marks.
-pub(crate) fn plain_file(path: &Path, copy: PathBuf) -> Result<PathBuf> {
-    let bytes = read_bytes(path)?;
-    let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    let text = decode(&bytes);
-    if !is_utf16 && unmarked(&text).len() == text.len() {
-        return Ok(path::absolute(path)?);
-    }
-    write(&copy, unmarked(&text))?;
-    Ok(copy)
-}
-
-/// Decodes UTF-16 with a byte order mark, or else UTF-8 with bad bytes spelled `\xNN`.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return utf8(bytes),
-    };
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let units = pairs.iter().copied().map(unit).collect_vec();
-    (String::from_utf16_lossy(&units) + &utf8(odd_byte)).into()
-}
-
-/// Spells out bad bytes, so that different ones stay different.
-pub(crate) fn utf8(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    (bytes.utf8_chunks())
-        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
-        .collect()
-}
-
-/// The first `max_lines` of `text`, with long lines cut and invisible characters spelled out.
-pub fn excerpt(text: &str, max_lines: usize) -> String {
-    excerpt_of_lines(text.split_terminator('\n'), max_lines)
-}
-
-pub(crate) fn excerpt_of_lines<'a>(
-    mut lines: impl Iterator<Item = &'a str>,
-    max_lines: usize,
-) -> String {
-    let shown = lines.by_ref().take(max_lines);
-    let shown = shown.map(|line| visible(line, EXCERPT_WIDTH)).join("\n");
-    match lines.count() {
-        0 => shown,
-        more => format!("{shown}\n... and {more} more"),
-    }
-}
-
-/// The first `width` characters of `line`, with the invisible ones spelled out.
-pub(crate) fn visible(line: &str, width: usize) -> String {
-    let mut rest = line.chars();
-    let mut shown = String::new();
-    for next in rest.by_ref().take(width) {
-        match next {
-            '\'' | '"' | '\\' => shown.push(next),
-            _ => shown.extend(next.escape_debug()),
+/// Opens a file for a program to read. One with a byte order mark is replaced by a clean copy.
+pub fn open_clean(path: &Path) -> Result<File> {
+    let open = || -> Result<File> {
+        let mut start = Vec::new();
+        File::open(path)?.take(3).read_to_end(&mut start)?;
+        if Encoding::for_bom(&start).is_none() {
+            return Ok(File::open(path)?);
         }
+        let mut copy = tempfile::tempfile()?;
+        copy.write_all(&clean(&fs::read(path)?))?;
+        copy.rewind()?;
+        Ok(copy)
+    };
+    open().with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// The bytes without a final Ctrl-Z. A byte order mark shows that an editor saved them, and they
+/// then become UTF-8 with LF. Any other bytes stay, because they may be a judge's own.
+pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if Encoding::for_bom(bytes).is_some() {
+        let text = decode(bytes)
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n");
+        return clean(text.as_bytes()).into_owned().into();
     }
-    shown + rest.next().map_or("", |_| "...")
+    let mut end = bytes;
+    while let Some(before) = end.trim_ascii_end().strip_suffix(b"\x1a") {
+        end = before;
+    }
+    end.into()
+}
+
+/// The text as it is, with its byte order mark if it has one.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding != UTF_8 => encoding.decode_without_bom_handling(bytes).0,
+        _ => utf8(bytes),
+    }
 }
 
 #[cfg(test)]
@@ -99,27 +71,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_answer_file_loses_its_editors_marks() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+    fn only_a_file_that_an_editor_marked_is_changed() {
         for bytes in [
             &b"\xef\xbb\xbf7\r\n\x1a"[..],
             b"\xff\xfe7\0\r\0\n\0",
-            b"\xfe\xff\x007",
+            b"\xfe\xff\x007\0\n",
         ] {
-            fs::write(&file, bytes).unwrap();
-            assert_eq!(read(file.path()).unwrap().trim_end(), "7");
-            let copy = tempfile::NamedTempFile::new().unwrap();
-            let plain = plain_file(file.path(), copy.path().to_owned()).unwrap();
-            assert_eq!(fs::read(plain).unwrap().trim_ascii_end(), b"7");
+            assert_eq!(*clean(bytes), *b"7\n");
         }
-    }
-
-    #[test]
-    fn an_excerpt_is_short_and_safe_to_print() {
-        let text = decode(b"it's \x1b[2J\xc0\r\n2\n3\n4\n");
-        assert_eq!(
-            excerpt(&text, 2),
-            "it's \\u{1b}[2J\\xc0\\r\n2\n... and 2 more"
-        );
+        assert_eq!(*clean(b"\xd5\xc5\r\n"), *b"\xd5\xc5\r\n");
     }
 }

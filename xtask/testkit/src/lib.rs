@@ -22,7 +22,6 @@ pub use solution::assert_quiet_on_closed_pipe;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::snapshots::check_snapshots;
-    pub use crate::solution::Solution;
     pub use crate::stress::stress;
     pub use insta;
 }
@@ -35,7 +34,7 @@ macro_rules! snapshot_tests {
         #[test]
         fn snapshots() {
             // insta keeps a snapshot beside the file that its macro is expanded in.
-            $crate::internal::check_snapshots(&$crate::solution!(), |name, transcript| {
+            $crate::internal::check_snapshots(env!("CARGO_MANIFEST_PATH"), |name, transcript| {
                 $crate::internal::insta::assert_snapshot!(name, transcript)
             });
         }
@@ -52,7 +51,7 @@ macro_rules! stress_test {
     (@define $generator:expr, $reference:expr) => {
         #[test]
         fn stress() {
-            $crate::internal::stress(|| $crate::solution!(), $generator, $reference);
+            $crate::internal::stress(env!("CARGO_MANIFEST_PATH"), $generator, $reference);
         }
     };
     ($generator:expr $(,)?) => {
@@ -60,17 +59,5 @@ macro_rules! stress_test {
     };
     ($generator:expr, $reference:expr $(,)?) => {
         $crate::stress_test!(@define $generator, Some($reference));
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! solution {
-    () => {
-        $crate::internal::Solution::new(
-            env!("CARGO_PKG_NAME"),
-            env!("CARGO_MANIFEST_DIR"),
-            env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
-        )
     };
 }

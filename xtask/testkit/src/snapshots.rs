@@ -4,98 +4,106 @@ use crate::solution::Solution;
 use crate::transcript::{in_stored_order, is_snapshot_of, transcript};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use referee::freshness::workspace_root;
-use referee::{Case, Settings, TestData, Verdict};
+use process::Cancel;
+use referee::{Case, Verdict};
 use std::io::{self, Write};
 use std::panic::{self, RefUnwindSafe};
 use std::path::Path;
 use std::{env, fs};
 
 /// Panics with every failing case. `assert_snapshot` takes a name and a text.
-pub fn check_snapshots(solution: &Solution, assert_snapshot: impl Fn(&str, &str) + RefUnwindSafe) {
-    let name = solution.name;
-    if solution.settings.lacks_interactor() {
-        // Written past the test harness, which hides what a passing test prints.
-        let _ = writeln!(
-            io::stderr(),
-            "{name}: nothing was run: {}",
-            Settings::INTERACTOR_ADVICE
-        );
-        return;
-    }
-    let TestData { cases, strays } =
-        TestData::find(&solution.testdata).unwrap_or_else(|error| panic!("{error:#}"));
-    assert!(
-        !cases.is_empty() || !strays.is_empty(),
-        "{name} has no cases: put the statement's sample in testdata/{name}/sample.in \
-         and its answer in sample.ans"
-    );
-    let snapshots = solution.dir.join("tests/snapshots");
-    let names = snapshot_names(&cases, &snapshots);
-
+pub fn check_snapshots(manifest: &str, assert_snapshot: impl Fn(&str, &str) + RefUnwindSafe) {
     let mut insta = insta::Settings::clone_current();
     insta.set_prepend_module_to_snapshot(false);
     insta.set_omit_expression(true);
     let _bound = insta.bind_to_scope();
+    let matches =
+        |name: &str, text: &str| panic::catch_unwind(|| assert_snapshot(name, text)).is_ok();
+    if let Err(error) = Solution::of(manifest).and_then(|solution| check(&solution, matches)) {
+        panic!("\n{error:#}\n");
+    }
+}
 
-    let shown = |path: &Path| {
-        let path = path.strip_prefix(&solution.testdata).unwrap_or(path);
-        format!("testdata/{name}/{}", path.display())
-    };
-    let strays = strays
-        .iter()
-        .map(|it| format!("{}: {}", shown(it), TestData::STRAY_ADVICE));
-    let (mut failures, mut pending) = (strays.collect_vec(), Vec::new());
-    for (case, snapshot) in cases.iter().zip(&names) {
+fn check(solution: &Solution, matches: impl Fn(&str, &str) -> bool) -> Result<()> {
+    let Solution {
+        problem,
+        suite,
+        folder,
+    } = solution;
+    let name = &problem.name;
+    // This is written past the test harness, which hides what a passing test prints.
+    let tell = |news: &str| drop(writeln!(io::stderr(), "{name}: {news}"));
+    let snapshots = problem.dir.join("tests/snapshots");
+    let names = snapshot_names(&suite.data.cases, &snapshots);
+    if problem.is_template() {
+        tell(&format!(
+            "skipped, as {folder}/src/main.rs is still the template"
+        ));
+        return Ok(());
+    }
+    if let Err(reason) = suite.ensure_has_cases() {
+        tell(&format!("nothing was run: {reason}"));
+    }
+
+    let (executable, cancel) = (solution.build()?, Cancel::default());
+    let (mut failures, mut changed) = (Vec::new(), Vec::new());
+    for ((case, outcome), snapshot) in suite.run(&executable.program, &cancel).zip(&names) {
+        let outcome = outcome?;
+        if outcome.verdict == Verdict::Unanswered {
+            tell(&format!("skipped {case}, which has no answer file"));
+            continue;
+        }
         // Only an accepted run gets as far as insta, so no snapshot can hold a wrong answer.
-        match accepted_transcript(solution, case) {
-            Ok(transcript) => {
-                let stored = snapshots.join(format!("{snapshot}.snap"));
-                let transcript = match solution.settings.interactive {
-                    true => in_stored_order(transcript, &stored),
-                    false => transcript,
-                };
-                if panic::catch_unwind(|| assert_snapshot(snapshot, &transcript)).is_err() {
-                    pending.push(case.name.as_str());
-                }
-            }
-            Err(error) => failures.push(format!("{}: {error:#}", shown(&case.input))),
+        if outcome.verdict != Verdict::Accepted {
+            let (verdict, detail) = (outcome.verdict, outcome.detail);
+            failures.push(format!(
+                "testdata/{name}/{case}: {verdict}\n{detail}\nSolve it in {folder}/src/main.rs."
+            ));
+            continue;
+        }
+        let stored = snapshots.join(format!("{snapshot}.snap"));
+        let mut transcript = transcript(&fs::read(&case.input)?, &outcome);
+        if suite.settings.is_interactive() {
+            transcript = in_stored_order(transcript, &stored);
+        }
+        if !stored.exists() && records_unasked() {
+            fs::create_dir_all(&snapshots)?;
+            let draft = stored.with_added_extension("new");
+            fs::write(
+                &draft,
+                format!("---\nsource: {folder}/tests/snapshots.rs\n---\n{transcript}\n"),
+            )?;
+            fs::rename(draft, &stored)?;
+            tell(&format!("recorded the snapshot of {case}"));
+        }
+        if !matches(snapshot, &transcript) {
+            changed.push(case);
         }
     }
-    if !pending.is_empty() {
+    if !changed.is_empty() {
         failures.push(format!(
             "the answers are right, but these snapshots are new or have changed: {}\n\
              Read them above, then accept them with: INSTA_UPDATE=always cargo test -p {name}",
-            pending.join(", ")
+            changed.iter().format(", ")
         ));
     }
     // `cargo insta test --unreferenced` deals with these itself, but only if the tests pass.
     if env::var_os("INSTA_SNAPSHOT_REFERENCES_FILE").is_none() {
-        let stale = stored_names(&snapshots).filter(|snapshot| !names.contains(snapshot));
-        failures.extend(
-            stale.map(|it| format!("{name}/tests/snapshots/{it}.snap has no case: delete it")),
-        );
+        for stale in stored_names(&snapshots).filter(|snapshot| !names.contains(snapshot)) {
+            let stale = comparison::visible(&stale);
+            failures.push(format!(
+                "{folder}/tests/snapshots/{stale}.snap has no case: delete it"
+            ));
+        }
     }
-    assert!(failures.is_empty(), "\n{}\n", failures.join("\n\n"));
+    ensure!(failures.is_empty(), "{}", failures.join("\n\n"));
+    Ok(())
 }
 
-fn accepted_transcript(solution: &Solution, case: &Case) -> Result<String> {
-    ensure!(
-        solution.settings.can_judge(case),
-        "no answer: write the right output in {}.ans beside it",
-        case.name
-    );
-    let judgement = referee::judge(&solution.program, case, &solution.settings)?;
-    ensure!(
-        judgement.verdict == Verdict::Accepted,
-        "{}\n{}\nSolve it in {}.",
-        judgement.verdict,
-        judgement.detail,
-        (solution.dir.strip_prefix(workspace_root(&solution.dir))?)
-            .join("src/main.rs")
-            .display()
-    );
-    Ok(transcript(&fs::read(&case.input)?, &judgement))
+/// CI must not make up for a snapshot that was never committed, and `INSTA_UPDATE` has the last word.
+fn records_unasked() -> bool {
+    let is_set = |name| env::var(name).is_ok_and(|it| !["", "0", "false"].contains(&it.as_str()));
+    !is_set("CI") && !is_set("INSTA_UPDATE")
 }
 
 /// A name for each case's snapshot: its own, with `__` for `/`. Of cases that would share a name,
@@ -103,7 +111,12 @@ fn accepted_transcript(solution: &Solution, case: &Case) -> Result<String> {
 fn snapshot_names(cases: &[Case], snapshots: &Path) -> Vec<String> {
     let plain = cases
         .iter()
-        .map(|case| case.name.replace(['/', '\\'], "__"))
+        // insta prints the name, so it must hold nothing that steers a terminal.
+        .map(|case| {
+            case.name
+                .replace(['/', '\\'], "__")
+                .replace(char::is_control, "_")
+        })
         .collect_vec();
     let mut names = plain.clone();
     for (name, mut sharing) in plain.iter().zip(0..).into_group_map() {

@@ -1,84 +1,59 @@
 //! The binary under test.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use itertools::Itertools;
-use referee::{Program, Settings, freshness};
+use problems::{Executable, Problem, Profile, Workspace};
+use process::Cancel;
+use referee::Suite;
 use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
-/// Tests run unoptimised builds, so their limits only stop a solution that runs away.
-const TIME_FACTOR: u32 = 20;
+/// Tests run side by side and with checks, so their limits only stop a solution that runs away.
+const TIME_FACTOR: u32 = 10;
 const MEMORY_FACTOR: u64 = 4;
 
-/// A package's binary, and how to judge it.
+/// A package's own binary, and how to judge it.
 pub struct Solution {
-    pub(crate) name: &'static str,
-    pub(crate) dir: PathBuf,
-    /// The folder of its cases, which may not exist.
-    pub(crate) testdata: PathBuf,
-    pub(crate) program: Program,
-    pub(crate) settings: Settings,
+    pub problem: Problem,
+    pub suite: Suite,
+    /// The path of the package's folder from the workspace's root.
+    pub folder: String,
 }
 
 impl Solution {
-    /// Reads the settings of the package in `dir`, and makes sure that `executable` is up to date.
-    pub fn new(name: &'static str, dir: &str, executable: &str) -> Self {
-        let dir = PathBuf::from(dir);
-        let mut settings = rebuild_if_replaced(name, &dir, executable.as_ref())
-            .and_then(|()| Settings::read(&dir.join("Cargo.toml")))
-            .unwrap_or_else(|error| panic!("{error:#}"));
-        settings.limits.time *= TIME_FACTOR;
-        settings.limits.memory *= MEMORY_FACTOR;
-        // xtask reads the workspace's folder. A package may also have one beside it.
-        let testdata = freshness::workspace_root(&dir).join("testdata").join(name);
-        let beside = dir.with_file_name("testdata").join(name);
-        Self {
-            name,
-            testdata: if !testdata.exists() && beside.exists() {
-                beside
-            } else {
-                testdata
-            },
-            dir,
-            program: Program::new(executable),
-            settings,
-        }
-    }
-}
-
-/// `cargo test` does not rebuild for a source that was replaced by an older file.
-fn rebuild_if_replaced(name: &str, dir: &Path, executable: &Path) -> Result<()> {
-    let builds = env::current_exe()?.with_file_name("");
-    freshness::expose_replaced_sources(&builds, dir)?;
-    // Another package's test may have come upon the file first, during this same `cargo test`.
-    let rebuilt = builds.join(format!("{name}.rebuilt"));
-    let dates =
-        [executable, &rebuilt].map(|path| path.metadata().and_then(|it| it.modified()).ok());
-    if dates
-        .iter()
-        .any(|date| *date >= freshness::last_exposure(&builds))
-    {
-        return Ok(());
+    pub fn of(manifest: &str) -> Result<Self> {
+        let workspace = Workspace::load(Some(manifest.as_ref()), &Cancel::default())?;
+        let is_own =
+            |it: &&Problem| it.package.manifest_path == manifest && it.name == *it.package.name;
+        let problem = workspace.problems.iter().find(is_own);
+        let problem = problem
+            .context("the package has no binary of its own name")?
+            .clone();
+        let mut suite = problem.suite()?;
+        suite.settings.allow_debug_output();
+        suite.settings.limits.time *= TIME_FACTOR;
+        suite.settings.limits.memory *= MEMORY_FACTOR;
+        let folder = problem
+            .dir
+            .components()
+            .skip(workspace.root.components().count());
+        let folder = folder.map(|it| it.as_os_str().display()).join("/");
+        Ok(Self {
+            problem,
+            suite,
+            folder,
+        })
     }
 
-    let mut folders = executable.ancestors().skip(1);
-    let (folder, target) = folders
-        .next_tuple()
-        .context("the executable is in no target folder")?;
-    let profile = folder.file_name().filter(|it| *it != "debug");
-    let build = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-        .args(["build", "--quiet", "--bin", name, "--profile"])
-        .arg(profile.unwrap_or("test".as_ref()))
-        .arg("--target-dir")
-        .arg(target)
-        .current_dir(dir)
-        .output()
-        .context("cannot run cargo")?;
-    let errors = String::from_utf8_lossy(&build.stderr);
-    ensure!(build.status.success(), "{name} does not build:\n{errors}");
-    Ok(fs::write(rebuilt, name)?)
+    /// The build of `judge --debug`. The one that `cargo test` has made may be of older sources.
+    pub fn build(&self) -> Result<Executable> {
+        self.problem.build(
+            Profile::Debug,
+            &self.suite.settings,
+            &Cancel::default(),
+            &mut |_| {},
+        )
+    }
 }
 
 /// Checks that `executable` succeeds in silence on `input` when nobody reads its output.

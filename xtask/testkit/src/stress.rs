@@ -2,12 +2,13 @@
 
 use crate::solution::Solution;
 use anyhow::{Result, anyhow, bail, ensure};
+use process::{Cancel, Program};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 use referee::stress::{COMPLICATE, NEXT, Role, SIMPLIFY, send};
-use referee::{Case, ScratchDir, Verdict};
+use referee::{Case, Settings};
 use std::path::Path;
-use std::{env, io, panic, thread};
+use std::{io, panic, thread};
 
 const TEST_SEED: u64 = 1;
 const TEST_CASES: u32 = 200;
@@ -18,14 +19,14 @@ type Reference = fn(&str) -> String;
 
 /// Plays the role that `cargo xtask stress` asked for, or else tests the solution.
 pub fn stress(
-    solution: impl FnOnce() -> Solution,
+    manifest: &str,
     generator: impl Strategy<Value = String>,
     reference: Option<Reference>,
 ) {
     let outcome = match Role::of_this_process() {
         Some(Role::Generator { seed }) => serve_inputs(generator, seed),
         Some(Role::Reference) => serve_answer(reference),
-        None => test(&solution(), generator, reference),
+        None => test(manifest, generator, reference),
     };
     outcome.unwrap_or_else(|error| panic!("{error:#}"));
 }
@@ -73,14 +74,21 @@ fn answer(reference: Reference, input: &str) -> Result<String> {
 }
 
 fn test(
-    solution: &Solution,
+    manifest: &str,
     generator: impl Strategy<Value = String>,
     reference: Option<Reference>,
 ) -> Result<()> {
-    let scratch = ScratchDir::new_in(&env::temp_dir())?;
+    let solution = Solution::of(manifest)?;
+    let (executable, scratch) = (solution.build()?, tempfile::tempdir()?);
     let outcome = runner(TEST_SEED).run(&generator, |input| {
-        check(solution, scratch.path(), &input, reference)
-            .map_err(|error| TestCaseError::fail(format!("{error:#}")))
+        check(
+            &executable.program,
+            &solution.suite.settings,
+            scratch.path(),
+            &input,
+            reference,
+        )
+        .map_err(|error| TestCaseError::fail(format!("{error:#}")))
     });
     match outcome {
         Err(TestError::Fail(reason, input)) => bail!("{reason}\non this input:\n{input}"),
@@ -89,23 +97,24 @@ fn test(
 }
 
 fn check(
-    solution: &Solution,
+    solution: &Program,
+    settings: &Settings,
     scratch: &Path,
     input: &str,
     reference: Option<Reference>,
 ) -> Result<()> {
     let mut case = Case::write(scratch, "case", input)?;
-    if let Some(reference) = reference.filter(|_| !solution.settings.interactive) {
+    if let Some(reference) = reference.filter(|_| !settings.is_interactive()) {
         case.write_answer(answer(reference, input)?.as_bytes())?;
     }
-    if case.is_answered() || solution.settings.interactive {
-        let judgement = referee::judge(&solution.program, &case, &solution.settings)?;
-        let (verdict, detail) = (judgement.verdict, judgement.detail);
-        ensure!(verdict == Verdict::Accepted, "{verdict}: {detail}");
-    } else {
-        let run = referee::run(&solution.program, &case.input, solution.settings.limits)?;
-        ensure!(run.ending.code() == Some(0), "{}", run.postmortem());
-    }
+    let outcome = referee::judge(solution, &case, settings, &Cancel::default())?;
+    // With no reference there is no verdict, but a crash still has a detail.
+    ensure!(
+        outcome.detail.is_empty(),
+        "{}: {}",
+        outcome.verdict,
+        outcome.detail
+    );
     Ok(())
 }
 

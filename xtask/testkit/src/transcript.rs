@@ -1,17 +1,17 @@
 //! The text of a snapshot.
 
 use itertools::Itertools;
-use referee::Judgement;
+use referee::Outcome;
 use std::fs;
 use std::path::Path;
 
 const MAX_LINES: usize = 50;
 
 /// The status comes last, because insta forgives blanks at the end of a snapshot.
-pub fn transcript(input: &[u8], judgement: &Judgement) -> String {
-    let run = &judgement.run;
+pub fn transcript(input: &[u8], outcome: &Outcome) -> String {
+    let run = &outcome.run;
     let input = section("input", input);
-    let stdout = match &judgement.dialogue {
+    let stdout = match &outcome.dialogue {
         Some(dialogue) => format!("== dialogue\n{}\n", dialogue.beginning()),
         None => section("stdout", &run.stdout),
     };
@@ -28,7 +28,7 @@ fn section(title: &str, bytes: &[u8]) -> String {
         matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]).then_some(" (UTF-16)"),
         (!text.ends_with('\n')).then_some(" (no final newline)"),
     ];
-    let lines = referee::excerpt(&text, MAX_LINES);
+    let lines = comparison::first_lines(&text, MAX_LINES);
     let lines = lines.split('\n').map(|line| match line.strip_suffix(' ') {
         Some(start) => format!("{start}\\u{{20}}\n"),
         None => format!("{line}\n"),

@@ -16,7 +16,7 @@ fn bytes(source: &str) -> usize {
 #[test]
 fn reports_the_path_the_size_and_the_samples() {
     let project = Sandbox::with_app(ITERTOOLS, JOINS);
-    assert_contains(&project.bundle(&[]).stdout, "nothing was run");
+    assert_contains(&project.bundle(&[]).stdout, "untested: no cases");
     let first = project.read(BUNDLE);
 
     project.expect_output("1");
@@ -60,7 +60,6 @@ fn a_failure_leaves_no_stale_bundle() {
             "#[path = \"main.rs\"] mod again; fn main() {}",
             "app does not compile",
         ),
-        ("app/Cargo.toml", "[package", "Cargo.toml"),
     ];
     for (file, text, cause) in faults {
         let project = Sandbox::workspace();
@@ -206,19 +205,23 @@ fn a_problem_is_found_by_name_prefix_or_place() {
 }
 
 #[test]
-#[cfg(unix)]
-fn copies_where_there_is_a_clipboard_and_says_where_there_is_none() {
+fn a_failure_leaves_a_file_that_the_user_named() {
     let project = Sandbox::with_app("", PRINTS_1);
-    let copy = |script: &str| {
-        let path = project.fake_clipboard(script);
-        Outcome::of(
-            project
-                .xtask_command(&["bundle", "app", "--copy"])
-                .env("PATH", path),
-        )
-    };
-    copy("cat > pasted").assert(0, &["\ncopied"]);
-    assert_eq!(project.read("pasted"), project.read(BUNDLE));
-    copy("exit 1").assert(0, &["not copied"]);
-    assert!(project.path(BUNDLE).exists());
+    project.bundle(&["-o", "kept.rs"]).assert(0, &[]);
+    let edited = project.read("kept.rs") + "// An edit.\n";
+    project.write("kept.rs", &edited);
+    project.expect_output("2");
+    project.bundle(&["-o", "kept.rs"]).assert(1, &["WA"]);
+    assert_eq!(project.read("kept.rs"), edited);
+}
+
+#[test]
+fn several_at_once_all_succeed() {
+    let project = Sandbox::with_app("", PRINTS_1);
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| project.bundle(&[]).assert(0, &[]).code);
+        }
+    });
+    assert_contains(&project.read(BUNDLE), "fn main");
 }

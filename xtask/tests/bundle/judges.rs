@@ -8,13 +8,7 @@ const PRINTS_1: &str = "fn main() { println!(\"1\") }";
 fn a_flag_wins_over_the_manifest_and_that_over_the_defaults() {
     let project = Sandbox::with_app("[package.metadata.judge]\njudge = 'atcoder'", PRINTS_1);
     let bundle = |flags: &str| project.bundle(&Vec::from_iter(flags.split_whitespace()));
-    bundle("").assert(
-        0,
-        &[
-            "of 524288 bytes, edition 2024",
-            "newer than the judge's 1.89",
-        ],
-    );
+    bundle("").assert(0, &["of 524288 bytes, edition 2024", "rustc 1.89"]);
     bundle("--judge domjudge").assert(0, &["of 262144 bytes, edition 2015"]);
     bundle("--edition 2018 --max-bytes 999").assert(0, &["of 999 bytes, edition 2018"]);
     bundle("--rustc no-such-rustc").assert(1, &["cannot run no-such-rustc"]);

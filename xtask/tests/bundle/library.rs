@@ -27,9 +27,9 @@ fn solutions_stay_the_same_whatever_unused_methods_the_library_has() {
     }
     let bundle = |package: &Package| {
         let outcome = project.xtask(&["bundle", &package.name, "-o", "-"]);
-        // Any line but the report's two is a warning or a note.
+        // Any line but the report's three is a warning or a note.
         assert!(
-            outcome.succeeded() && outcome.stderr.lines().count() == 2,
+            outcome.succeeded() && outcome.stderr.lines().count() == 3,
             "{}",
             outcome.stderr
         );

@@ -8,7 +8,7 @@ impl Sandbox {
         let project = Self::new();
         project.write(
             "Cargo.toml",
-            "[workspace]\nresolver = '2'\nmembers = ['*']\nexclude = ['target', 'testdata']\n",
+            "[workspace]\nresolver = '2'\nmembers = ['*']\nexclude = ['target', 'testdata', '.fakes']\n",
         );
         project
     }
@@ -38,19 +38,6 @@ impl Sandbox {
     pub fn expect_output(&self, answer: &str) {
         self.write("testdata/app/sample.in", "");
         self.write("testdata/app/sample.ans", answer);
-    }
-
-    /// A `PATH` on which every clipboard program is the shell `script`.
-    #[cfg(unix)]
-    pub fn fake_clipboard(&self, script: &str) -> String {
-        use std::os::unix::fs::PermissionsExt;
-        for program in ["wl-copy", "pbcopy", "xclip", "xsel", "powershell.exe"] {
-            let path = self.path("target/fakes").join(program);
-            self.write(&path, format!("#!/bin/sh\n{script}\n"));
-            std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
-        }
-        let (fakes, path) = (self.path("target/fakes"), std::env::var("PATH").unwrap());
-        format!("{}:{path}", fakes.display())
     }
 
     pub fn bundle(&self, flags: &[&str]) -> Outcome {

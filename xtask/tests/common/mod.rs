@@ -10,6 +10,9 @@ pub use sandbox::Sandbox;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub const DEADLINE: Duration = Duration::from_secs(600);
 
 /// A path in the repository that is under test.
 pub fn repository(path: &str) -> PathBuf {
@@ -20,6 +23,16 @@ pub fn repository(path: &str) -> PathBuf {
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, contents).unwrap();
+}
+
+/// Waits for `condition`. The deadline only keeps a failing test from hanging.
+#[track_caller]
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < DEADLINE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
 #[track_caller]

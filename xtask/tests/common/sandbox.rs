@@ -2,7 +2,7 @@
 
 use super::{Outcome, repository};
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
@@ -14,6 +14,7 @@ pub struct Sandbox {
     /// Empty for a temporary folder.
     name: String,
     _removed_on_drop: Option<TempDir>,
+    _lock: Option<File>,
 }
 
 impl Sandbox {
@@ -25,6 +26,7 @@ impl Sandbox {
             target: dir.path().join("target"),
             name: String::new(),
             _removed_on_drop: Some(dir),
+            _lock: None,
         }
     }
 
@@ -33,6 +35,13 @@ impl Sandbox {
     pub fn named(name: &str) -> Self {
         let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
         let root = scratch.join("named sandboxes").join(name);
+        // A second run of the tests waits for its turn in the folder.
+        let lock = process::lock_file(
+            &root.with_added_extension("lock"),
+            &Default::default(),
+            || {},
+        )
+        .unwrap();
         let _ = fs::remove_dir_all(&root);
         fs::create_dir_all(&root).unwrap();
         Self {
@@ -40,12 +49,30 @@ impl Sandbox {
             target: scratch.join("target"),
             name: name.to_owned(),
             _removed_on_drop: None,
+            _lock: Some(lock),
         }
     }
 
     /// Pins the versions that this repository uses, which are the ones at hand offline.
     pub fn copy_lock_file(&self) {
         self.write("Cargo.lock", fs::read(repository("Cargo.lock")).unwrap());
+    }
+
+    /// Gives the workspace the dependencies of a new problem, as nearly empty crates that build at once.
+    pub fn add_stand_in_libraries(&self) {
+        let mut manifest = self.read("Cargo.toml") + "\n[workspace.dependencies]\n";
+        for name in ["grid-common", "itertools", "testkit"] {
+            manifest += &format!("{name}.path = 'libs/{name}'\n");
+            self.write(
+                format!("libs/{name}/Cargo.toml"),
+                format!("[package]\nname = '{name}'\nedition = '2021'"),
+            );
+            self.write(
+                format!("libs/{name}/src/lib.rs"),
+                "pub const TWO: u32 = 2;\n",
+            );
+        }
+        self.write("Cargo.toml", manifest);
     }
 
     /// What [`Sandbox::named`] was given.
@@ -75,14 +102,43 @@ impl Sandbox {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
+    /// Makes the shell `script` stand in for `program` in every command.
+    #[cfg(unix)]
+    pub fn fake(&self, program: &str, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
+
+        let path = self.path(".fakes").join(program);
+        self.write(&path, format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
+    /// Makes the file `.clipboard` the clipboard.
+    #[cfg(unix)]
+    pub fn fake_clipboard(&self) {
+        let file = self.path(".clipboard");
+        self.write(&file, "");
+        self.fake(
+            "pbcopy",
+            &format!("cat > {file:?}.new && mv {file:?}.new {file:?}"),
+        );
+        self.fake("pbpaste", &format!("cat {file:?}"));
+    }
+
     /// A command that starts in the sandbox, whatever the tests' own environment is.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let usual = std::env::var_os("PATH").unwrap();
+        let path = [self.path(".fakes")]
+            .into_iter()
+            .chain(std::env::split_paths(&usual));
         let mut command = Command::new(program);
         (command.current_dir(&self.root))
             .env("CARGO_TARGET_DIR", &self.target)
+            .env("PATH", std::env::join_paths(path).unwrap())
             .env("CARGO_NET_OFFLINE", "true")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("INSTA_UPDATE")
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
             .env_remove("CI");
         command
     }

@@ -13,8 +13,13 @@ fn a_checker_decides_unless_it_cannot_run() {
     let judge = || sandbox.xtask(&["judge", "checked"]);
     judge().assert(1, &["the checker `sh 'my check.sh'`", "failed"]);
 
-    sandbox.write("checked/my check.sh", "echo NameError >&2; exit 1");
-    judge().assert(1, &["WA", "rejects the answer file too", "NameError"]);
+    sandbox.write("checked/my check.sh", "echo ImportError >&2; exit 1");
+    assert_eq!(
+        verdicts(judge().assert(1, &["failed even on the answer", "ImportError"])),
+        ""
+    );
+    sandbox.write("checked/my check.sh", "echo wrong answer >&2; exit 1");
+    judge().assert(1, &["WA", "rejects the answer file too"]);
 
     let script = r#"grep -qxf "$2" "$3" || { echo "bad reply to $(cat "$1")"; exit 2; }"#;
     for script in [script, &script.replace("exit 2", "exit 1")] {
@@ -97,11 +102,9 @@ sys.exit(int(code))";
 }
 
 #[test]
-fn a_checker_in_cpp_is_built_once_for_each_version_of_its_sources() {
+#[ignore = "needs g++"]
+fn with_tools_a_checker_in_cpp_is_built_once_for_each_version_of_its_sources() {
     let sandbox = Sandbox::actor("compiled", "");
-    if sandbox.command("g++").arg("--version").output().is_err() {
-        return eprintln!("skipped, as g++ is not installed");
-    }
     sandbox.set_judge_keys("checker = 'check.cpp'");
     sandbox.case("a", "", "");
     sandbox.case("b", "", "");

@@ -3,6 +3,8 @@
 use crate::actor::testkit;
 use crate::common::{Outcome, Sandbox};
 use std::fs::{self, File};
+use std::path::PathBuf;
+use std::thread;
 use std::time::{Duration, SystemTime};
 
 /// A problem that prints the sum of a number of its own and one from a library. Both are 1.
@@ -21,6 +23,10 @@ fn summing(name: &str, dev_dependencies: &str) -> Sandbox {
     sandbox
 }
 
+fn old_date() -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000)
+}
+
 fn library(number: u32) -> String {
     format!("pub const N: u32 = {number};")
 }
@@ -32,10 +38,9 @@ fn main(number: u32) -> String {
 impl Sandbox {
     fn write_with_old_date(&self, path: &str, text: &str) {
         self.write(path, text);
-        let old = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000);
         File::open(self.path(path))
             .unwrap()
-            .set_modified(old)
+            .set_modified(old_date())
             .unwrap();
     }
 }
@@ -47,12 +52,9 @@ fn judge_sees_an_older_solution_or_library() {
     sandbox.write_with_old_date("draft/main.rs", &main(5));
     sandbox.write_with_old_date("draft.rs", &main(2));
 
-    // xtask has not seen these builds, so it has no record of their sources.
-    sandbox.cargo(&["build", "--release"]).assert(0, &[]);
+    judge().assert(0, &[]);
     fs::rename(sandbox.path("draft.rs"), sandbox.path("dated/src/main.rs")).unwrap();
     judge().assert(1, &["found `3`"]);
-    sandbox.write("dated/src/main.rs", main(1));
-    sandbox.cargo(&["build", "--release"]).assert(0, &[]);
     fs::remove_dir_all(sandbox.path("dated/src")).unwrap();
     fs::rename(sandbox.path("draft"), sandbox.path("dated/src")).unwrap();
     judge().assert(1, &["found `6`"]);
@@ -65,20 +67,69 @@ fn judge_sees_an_older_solution_or_library() {
     // The stale library must not get the new solution refused.
     sandbox.write_with_old_date("my lib/src/lib.rs", &library(1).replace('N', "M"));
     sandbox.write("dated/src/main.rs", main(1).replace('N', "M"));
-    assert_eq!(judge().assert(0, &[]).stderr, "");
-
-    let built = || {
-        sandbox
-            .target()
-            .join("release/dated")
-            .metadata()
-            .unwrap()
-            .modified()
-            .unwrap()
-    };
-    let before = built();
     judge().assert(0, &[]);
-    assert_eq!(built(), before, "nothing changed, so nothing is built");
+
+    let date = |path: PathBuf| path.metadata().unwrap().modified().unwrap();
+    assert_eq!(date(sandbox.path("my lib/src/lib.rs")), old_date());
+    let before = date(sandbox.target().join("judge/dated"));
+    judge().assert(0, &[]);
+    assert_eq!(
+        date(sandbox.target().join("judge/dated")),
+        before,
+        "nothing changed, so nothing is built"
+    );
+}
+
+#[test]
+fn a_module_outside_the_package_is_seen_too() {
+    let sandbox = Sandbox::actor("outside", "");
+    sandbox.write(
+        "outside/src/main.rs",
+        format!("#[path = \"../../own/mod.rs\"] mod lib; {}", main(1)),
+    );
+    sandbox.write("own/mod.rs", "mod number; pub use number::N;");
+    sandbox.case("a", "", "2");
+    for (number, status) in [(1, 0), (2, 1)] {
+        sandbox.write_with_old_date("own/number.rs", &library(number));
+        sandbox.xtask(&["judge"]).assert(status, &[]);
+    }
+}
+
+#[test]
+fn judges_at_once_are_never_stale_in_any_layout_of_cargos() {
+    let sandbox = summing("crowded", "");
+    let new_layout = [
+        ("RUSTC_BOOTSTRAP", "1"),
+        ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true"),
+    ];
+    for variables in [
+        &[][..],
+        &new_layout,
+        &[("CARGO_BUILD_BUILD_DIR", "elsewhere")],
+    ] {
+        let target = tempfile::tempdir().unwrap();
+        let judge = || {
+            Outcome::of(
+                sandbox
+                    .xtask_command(&["judge"])
+                    .env("CARGO_TARGET_DIR", target.path())
+                    .envs(variables.to_vec()),
+            )
+        };
+        for (own, used) in [(3, 1), (4, 1), (4, 2)] {
+            sandbox.write_with_old_date("crowded/src/main.rs", &main(own));
+            sandbox.write_with_old_date("my lib/src/lib.rs", &library(used));
+            thread::scope(|scope| {
+                for _ in 0..3 {
+                    scope.spawn(|| {
+                        judge()
+                            .assert(1, &[&format!("found `{}`", own + used)])
+                            .code
+                    });
+                }
+            });
+        }
+    }
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn what_a_testlib_interactor_writes_down_is_judged_too() {
     let note = "echo say 1; read x; echo $x > \"$1\"";
     sandbox.case("a", note, "1");
     sandbox.case("b", note, "2");
-    sandbox.case("c", "echo too many queries >&2; exit 1", "");
+    sandbox.case("c", "echo say; echo too many queries >&2; exit 1", "");
     let outcome = sandbox.xtask(&["judge"]);
     assert_eq!(verdicts(&outcome), "a=AC b=WA c=WA");
     outcome.assert(1, &["interactor: too many queries"]);
@@ -64,6 +64,32 @@ fn what_a_testlib_interactor_writes_down_is_judged_too() {
         "{interactor}\nchecker = \"sh -c 'grep -q 2 \\\"$2\\\"'\""
     ));
     assert_eq!(verdicts(&sandbox.xtask(&["judge"])), "a=WA b=AC c=WA");
+}
+
+#[test]
+fn an_interactor_that_cannot_start_is_an_error() {
+    let sandbox = Sandbox::actor("unstarted", "");
+    sandbox.set_judge_keys("interactor = 'talk.py'");
+    sandbox.write("unstarted/talk.py", "import nosuch");
+    sandbox.case("a", "", "");
+    let outcome = sandbox.xtask(&["judge"]);
+    assert_eq!(
+        verdicts(outcome.assert(1, &["the interactor `talk.py` failed", "nosuch"])),
+        ""
+    );
+}
+
+#[test]
+fn an_endless_dialogue_is_not_blamed_on_flushing() {
+    let sandbox = Sandbox::actor("endless", "");
+    sandbox.set_judge_keys(&KATTIS.replace("0.2", "1"));
+    sandbox.write(
+        "testdata/endless/a.in",
+        "while :; do echo say 1; read x; sleep 0.01; done",
+    );
+    sandbox
+        .xtask(&["judge"])
+        .assert(1, &["TLE", "the dialogue was still going on"]);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn rejects_every_kind_of_wrong_program() {
         verdicts(&outcome),
         "abort=RE exit=RE hoard=MLE loop=TLE panic=RE right=AC sleep=TLE wrong=WA"
     );
-    let diff = "line 2: expected `2`, found `5`\n         1\n       - 2\n       + 5\n         3\n";
+    let diff = "line 2: expected `2`, found `5`\n";
     let summary = "failed: 1 AC, 1 WA, 2 TLE, 1 MLE, 3 RE";
     outcome.assert(1, &[diff, "oh no", "SIGABRT", "exit status 3", summary]);
     assert!(!outcome.text().contains('\x1b'), "colour in a pipe");
@@ -31,7 +31,7 @@ fn rejects_every_kind_of_wrong_program() {
 }
 
 #[test]
-fn shows_the_start_of_stderr_unless_it_is_expected() {
+fn shows_the_end_of_stderr_unless_it_is_expected() {
     let sandbox = Sandbox::actor("noisy", "");
     sandbox.case("right", &"complain chatter\n".repeat(10), "");
     sandbox.case("wrong", "complain a clue", "1");
@@ -39,7 +39,7 @@ fn shows_the_start_of_stderr_unless_it_is_expected() {
     sandbox.write("testdata/noisy/broken.err", "bad row");
     let outcome = sandbox.xtask(&["judge"]);
     assert_eq!(verdicts(&outcome), "broken=AC right=AC wrong=WA");
-    outcome.assert(1, &["stderr: chatter", "and 7 more", "stderr: a clue"]);
+    outcome.assert(1, &["stderr: chatter", "7 lines, then", "stderr: a clue"]);
     assert!(!outcome.text().contains("bad row"), "{}", outcome.text());
 }
 
@@ -77,7 +77,10 @@ fn stops_endless_output() {
     let sandbox = Sandbox::actor("flood", "");
     sandbox.case("flood", "flood", "");
     let outcome = sandbox.xtask(&["judge", "flood", "--time-limit", "30"]);
-    outcome.assert(1, &["(30 s, 128 MB)", "WA", "printed more than 64 MB"]);
+    outcome.assert(
+        1,
+        &["(30 s, 2048 MB assumed)", "WA", "printed more than 64 MB"],
+    );
 }
 
 #[test]
@@ -102,13 +105,28 @@ fn searches_a_folder_through_links_from_anywhere() {
 fn passes_only_if_cases_ran_and_all_were_accepted() {
     let sandbox = Sandbox::actor("sparse", "");
     let judge = || sandbox.xtask(&["judge"]);
-    judge().assert(1, &["is not a folder"]);
+    judge().assert(
+        1,
+        &[
+            "no cases",
+            "`cargo xtask new sparse` makes this crate a problem",
+        ],
+    );
+    sandbox
+        .xtask(&["judge", "sparse", "nowhere"])
+        .assert(1, &["is not a folder"]);
     sandbox.write("testdata/sparse/notes.txt", "");
     judge().assert(1, &["no cases", "failed: sparse"]);
     sandbox.case("a", "say 1", "1");
     judge().assert(0, &["every problem passed"]);
-    sandbox.write("testdata/sparse/b.in", "");
-    judge().assert(1, &["b: no answer file", "1 AC, 1 without an answer"]);
+    sandbox.write("testdata/sparse/b.in", "say tried");
+    judge().assert(
+        1,
+        &[
+            "b: no answer file\n       found:\n         tried",
+            "1 AC, 1 without an answer",
+        ],
+    );
 }
 
 #[test]
@@ -165,17 +183,99 @@ fn a_blank_error_file_expects_no_failure() {
 }
 
 #[test]
-fn a_file_that_looks_like_a_case_fails_the_run() {
+fn any_pair_is_a_case_and_any_other_file_fails_nothing() {
     let sandbox = Sandbox::actor("stray", "");
     sandbox.case("a", "say 1", "1");
-    sandbox.write("testdata/stray/3.in.txt", "say 3");
-    sandbox.write("testdata/stray/4.ans", "4");
-    let phrases = [
-        "3.in.txt: part of no case",
-        "4.ans: part",
-        "1 AC, 2 in no case",
+    sandbox.write("testdata/stray/out.txt", "");
+    sandbox.write("testdata/stray/b.out", "");
+    sandbox
+        .xtask(&["judge"])
+        .assert(0, &["part of no case: b.out, out.txt\n"]);
+    sandbox.write("testdata/stray/task.in.1a", "say 1");
+    sandbox.write("testdata/stray/task.out.1a", "2");
+    assert_eq!(verdicts(&sandbox.xtask(&["judge"])), "a=AC task.in.1a=WA");
+}
+
+#[test]
+fn an_input_that_an_editor_marked_arrives_clean() {
+    let sandbox = Sandbox::actor("notepad", "");
+    sandbox.case("a", "\u{feff}say 1\r\n", "1");
+    sandbox.case("b", "", "1");
+    sandbox.write("testdata/notepad/b.in", b"\xff\xfes\0a\0y\0 \x001\0");
+    sandbox.xtask(&["judge"]).assert(0, &["2 AC"]);
+}
+
+#[test]
+fn a_limit_that_nobody_stated_is_generous_and_says_so() {
+    let sandbox = Sandbox::actor("assumed", "");
+    sandbox.case("a", "hold 200000000", "");
+    sandbox
+        .xtask(&["judge"])
+        .assert(0, &["(5 s assumed, 2048 MB assumed)"]);
+    sandbox.set_judge_keys("memory-limit = 128 # assumed");
+    for command in ["judge", "bundle"] {
+        sandbox
+            .xtask(&[command, "assumed"])
+            .assert(1, &["over the memory limit (128 MB assumed)"]);
+    }
+}
+
+#[test]
+fn the_end_of_a_failing_run_is_shown_and_all_of_it_is_kept() {
+    let sandbox = Sandbox::actor("chatty", "[package.metadata.judge]\ntime-limit = 0.2");
+    let chatter = "complain chatter\n".repeat(40);
+    sandbox.case("a", &format!("{chatter}panic the real cause"), "");
+    sandbox.case(
+        "b",
+        &format!("{chatter}complain last words\nsay so far\nloop"),
+        "",
+    );
+    let shown = [
+        "the real cause",
+        "stderr: last words",
+        "output so far:\n         so far",
+        "chatty/a.stderr",
     ];
-    sandbox.xtask(&["judge"]).assert(1, &phrases);
+    sandbox.xtask(&["judge"]).assert(1, &shown);
+    assert_eq!(
+        sandbox
+            .read(sandbox.target().join("output/chatty/a.stderr"))
+            .matches("chatter")
+            .count(),
+        40
+    );
+}
+
+#[test]
+fn a_cases_name_cannot_steer_the_terminal() {
+    let sandbox = Sandbox::actor("steering", "");
+    sandbox.case("a\nb\x1b[2J", "say 1", "2");
+    for command in ["judge", "bundle"] {
+        let outcome = Outcome::of(
+            sandbox
+                .xtask_command(&[command, "steering"])
+                .env("CLICOLOR_FORCE", "1"),
+        );
+        let said = outcome.assert(1, &["a\\nb\\u{1b}[2J"]).text();
+        assert!(
+            !said.contains("\x1b[2J") && !said.contains("a\nb"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_hangup_ends_the_run_unless_it_is_ignored() {
+    let sandbox = Sandbox::actor("hung-up", "");
+    sandbox.case("a", "", "");
+    sandbox.set_judge_keys("checker = \"sh -c 'kill -s HUP $PPID'\"");
+    sandbox.xtask(&["judge"]).assert(130, &[]);
+    Outcome::of(
+        sandbox
+            .command("nohup")
+            .args([env!("CARGO_BIN_EXE_xtask"), "judge"]),
+    )
+    .assert(0, &["1 AC"]);
 }
 
 #[test]
@@ -235,6 +335,11 @@ fn debug_turns_an_overflow_into_a_panic_with_its_line() {
         "attempt to add with overflow",
     ];
     sandbox.xtask(&["judge", "--debug"]).assert(1, &panic);
+    sandbox.case("a", "assert", "");
+    sandbox.xtask(&["judge"]).assert(0, &[]);
+    sandbox
+        .xtask(&["judge", "--debug"])
+        .assert(1, &["only with checks"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -244,8 +349,8 @@ fn large_answers_do_not_count_towards_later_runs() {
     for case in ["1", "2", "3"] {
         sandbox.case(case, "print 2000", &format!("{:9999}\n", 1).repeat(2000));
     }
-    sandbox.case("4", "hold 9000000", "");
+    sandbox.case("4", "hold 40000000", "");
     sandbox.case("5", "", "");
-    let outcome = sandbox.xtask(&["judge", "--memory-limit", "8"]);
+    let outcome = sandbox.xtask(&["judge", "--memory-limit", "16"]);
     assert_eq!(verdicts(&outcome), "1=AC 2=AC 3=AC 4=MLE 5=AC");
 }

@@ -11,5 +11,6 @@ mod interactive;
 mod judge;
 mod packages;
 mod processes;
+mod rules;
 mod snapshots;
 mod stress;

@@ -3,7 +3,6 @@
 use crate::actor::verdicts;
 use crate::common::Sandbox;
 use referee::Package;
-use std::path::Path;
 
 impl Sandbox {
     /// Writes the folder `package`. A case is its name, what the actor is to say, and the answer.
@@ -28,12 +27,10 @@ impl Sandbox {
             outcome.text()
         );
 
-        let package = Package::read(&self.path("package")).unwrap();
-        self.set_judge_keys(&package.keys().unwrap());
-        let testdata = Path::new("testdata").join(self.name());
-        for (path, contents) in package.files(self.name().as_ref(), &testdata).unwrap() {
-            self.write(path, contents);
-        }
+        // The actor's crate is not a whole problem, so `new` adopts it.
+        self.add_stand_in_libraries();
+        self.xtask(&["new", self.name(), "--samples", "package"])
+            .assert(0, &["Adopted"]);
         let outcome = self.xtask(&["judge"]);
         assert_eq!(verdicts(&outcome), expected, "{}", outcome.text());
     }
@@ -121,7 +118,7 @@ fn a_newer_package_has_constants_arguments_and_scores() {
             ("secret/1", "25", ""),
             ("secret/2", "5", ""),
             ("secret/3", "5", ""),
-            ("secret/4", "25\nprint 200", ""),
+            ("secret/4", "25\nshout 2000000", ""),
             ("valid_output/1", "0", ""),
         ],
     );

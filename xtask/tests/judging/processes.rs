@@ -1,10 +1,9 @@
 //! Closing xtask's pipes, signalling it, and looking for processes that it left behind.
 
-use crate::common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox, wait_until};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{fs, io, thread};
+use std::{fs, io};
 
 impl Sandbox {
     /// The exit status of xtask when nobody reads its stdout or its stderr.
@@ -15,19 +14,24 @@ impl Sandbox {
         command.status().unwrap().code()
     }
 
-    /// Signals xtask once an actor has obeyed `fork pids`, and checks that all of them end.
+    /// Signals xtask once an actor has obeyed `fork pids`. All of them must end, with no verdict.
     pub fn interrupt(&self, args: &[&str], signal: &str) {
         let pids = self.path("pids");
         let _ = fs::remove_file(&pids);
         let mut command = self.xtask_command(args);
-        let mut xtask = (command.process_group(0).stdout(Stdio::null()).spawn()).unwrap();
-        while !fs::read_to_string(&pids).is_ok_and(|pids| pids.ends_with('\n')) {
+        let mut xtask = (command.process_group(0).stdout(Stdio::piped()).spawn()).unwrap();
+        wait_until("the actor has forked", || {
             assert_eq!(xtask.try_wait().unwrap(), None, "xtask ended too early");
-            thread::sleep(Duration::from_millis(10));
-        }
+            fs::read_to_string(&pids).is_ok_and(|pids| pids.ends_with('\n'))
+        });
         let kill = format!("kill -s {signal} {}", xtask.id());
         Outcome::of(Command::new("sh").args(["-c", &kill])).assert(0, &[]);
-        assert_eq!(xtask.wait().unwrap().code(), Some(130));
+        let output = xtask.wait_with_output().unwrap();
+        let said = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            output.status.code() == Some(130) && !said.contains("fail"),
+            "{said}"
+        );
         self.assert_forked_are_gone();
     }
 
@@ -35,12 +39,7 @@ impl Sandbox {
     pub fn assert_forked_are_gone(&self) {
         let pids = fs::read_to_string(self.path("pids")).unwrap();
         for pid in pids.split_whitespace() {
-            // A signal takes a moment to arrive.
-            let gone = (0..1000).any(|_| {
-                thread::sleep(Duration::from_millis(10));
-                !is_running(pid)
-            });
-            assert!(gone, "process {pid} was left behind");
+            wait_until(&format!("process {pid} is gone"), || !is_running(pid));
         }
     }
 }

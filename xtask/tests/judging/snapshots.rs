@@ -9,12 +9,16 @@ fn only_a_right_answer_gets_a_snapshot() {
         Outcome::of(cargo.env("INSTA_UPDATE", update))
     };
     let snapshot = |name| sandbox.path(format!("shot/tests/snapshots/{name}.snap"));
-    test("always").assert(101, &["shot has no cases", "testdata/shot/sample.in"]);
+    test("always").assert(0, &["shot: nothing was run: no cases in"]);
 
     sandbox.case("deep/right", "say 1", "1");
     sandbox.case("wrong", "say 1", "2");
     sandbox.write("testdata/shot/open.in", "say 3");
-    let failures = ["wrong.in: WA", "open.in: no answer", "changed: deep/right"];
+    let failures = [
+        "shot/wrong: WA",
+        "skipped open, which has no answer",
+        "changed: deep/right",
+    ];
     test("no").assert(101, &failures);
     test("always").assert(101, &failures[..2]);
     assert!(snapshot("deep__right").exists());
@@ -29,10 +33,24 @@ fn only_a_right_answer_gets_a_snapshot() {
     // This is how `cargo insta test --unreferenced` runs a test. It deletes nothing after a failure.
     let mut cargo = sandbox.cargo_command(&["test", "--test", "snapshots"]);
     cargo.env("INSTA_SNAPSHOT_REFERENCES_FILE", sandbox.path("referenced"));
-    Outcome::of(&mut cargo).assert(101, &["open.ans: part of no case"]);
-    fs::remove_file(sandbox.path("testdata/shot/open.ans")).unwrap();
     Outcome::of(&mut cargo).assert(0, &[]);
     assert!(!sandbox.read("referenced").contains("open.snap"));
+}
+
+#[test]
+fn a_new_snapshot_is_recorded_outside_ci_and_a_changed_one_fails() {
+    let sandbox = Sandbox::actor_with_test("unasked", "snapshots", "testkit::snapshot_tests!();");
+    sandbox.case("a", "say 1", "1");
+    Outcome::of(sandbox.cargo_command(&["test"]).env("CI", "true"))
+        .assert(101, &["new or have changed: a"]);
+    sandbox
+        .cargo(&["test"])
+        .assert(0, &["recorded the snapshot of a"]);
+    Outcome::of(sandbox.cargo_command(&["test"]).env("CI", "true")).assert(0, &[]);
+    sandbox.case("a", "say 1\ncomplain more", "1");
+    sandbox
+        .cargo(&["test"])
+        .assert(101, &["new or have changed: a"]);
 }
 
 #[test]
@@ -64,5 +82,5 @@ fn a_problem_in_a_subfolder_finds_the_workspaces_test_data() {
         sandbox.read("Cargo.toml").replace("nested", "2026/nested"),
     );
     sandbox.case("a", "say 1", "2");
-    (sandbox.cargo(&["test"])).assert(101, &["a.in: WA", "in 2026/nested/src/main.rs"]);
+    (sandbox.cargo(&["test"])).assert(101, &["nested/a: WA", "in 2026/nested/src/main.rs"]);
 }

@@ -1,3 +1,4 @@
+use crate::actor::verdicts;
 use crate::common::{Outcome, Sandbox};
 use std::fs;
 use std::path::Path;
@@ -22,14 +23,21 @@ fn shrinks_a_maze_that_a_rival_gets_wrong() {
     stress(&["--cases", "20"]).assert(0, &["no difference from the reference in 20 cases"]);
 
     // This rival treats 7 as a wall.
-    let script = r#"sed 's/7/#/g' | "$CARGO_TARGET_DIR/release/sevens""#;
+    let script = r#"sed 's/7/#/g' | "$CARGO_TARGET_DIR/judge/sevens""#;
     sandbox.write("rival.sh", script);
     for seed in ["1", "2"] {
         let outcome = stress(&["--seed", seed, "--vs", "sh rival.sh"]);
         let input = saved(&sandbox, "sevens.in").unwrap();
         let outputs = ["output of the solution:", "output of `sh rival.sh`:"];
         outcome.assert(1, &outputs);
-        outcome.assert(1, &[&input, &format!("--seed {seed}"), "testdata/sevens/"]);
+        outcome.assert(
+            1,
+            &[
+                input.lines().next().unwrap(),
+                &format!("--seed {seed}"),
+                "testdata/sevens/",
+            ],
+        );
         let cells = input.replace("say ", "").replace('\n', "");
         assert!(cells.len() <= 12 && cells.contains('7'), "{input}");
     }
@@ -136,6 +144,32 @@ fn any_program_can_make_the_inputs_and_the_smallest_failure_is_kept() {
 
     stress(&["--gen=false", "--vs=cat"]).assert(1, &["the generator `false 97` failed"]);
     stress(&["--gen=sh gen.sh"]).assert(1, &["has no reference: use --vs"]);
+}
+
+#[test]
+fn a_twin_in_src_bin_is_a_rival_and_no_problem_of_its_own() {
+    let sandbox = Sandbox::actor("twinned", "");
+    sandbox.case("a", "say 1", "1");
+    sandbox.write("twinned/src/bin/brute.rs", "fn main() { println!(\"1\") }");
+    let stress = |cases| {
+        sandbox.xtask(&[
+            "stress",
+            "twinned",
+            "--gen=echo say",
+            "--vs=brute",
+            "--seed=1",
+            cases,
+        ])
+    };
+    stress("--cases=1").assert(0, &["no difference from `brute`"]);
+    stress("--cases=2").assert(1, &["the solution and `brute` differ on case 2"]);
+    assert_eq!(verdicts(sandbox.xtask(&["judge"]).assert(0, &[])), "a=AC");
+    let in_folder = Outcome::of(
+        sandbox
+            .xtask_command(&["bundle", "-o", "-"])
+            .current_dir(sandbox.path("twinned")),
+    );
+    in_folder.assert(0, &["unknown verb"]);
 }
 
 #[test]

@@ -19,9 +19,8 @@ fn a_problem_is_created_and_registered_from_any_folder() {
     assert_eq!(entries(&sandbox.path("testdata/pond")).count(), 0);
     assert_contains(
         &sandbox.read("pond/Cargo.toml"),
-        "judge]\ntime-limit = 1 # assumed\nmemory-limit = 128 # assumed\n",
+        "judge]\ntime-limit = 5 # assumed\nmemory-limit = 2048 # assumed\n",
     );
-    assert_eq!(sandbox.settings("pond").limits, referee::Limits::default());
 }
 
 #[test]
@@ -43,8 +42,8 @@ fn the_url_and_limits_are_recorded_as_given() {
         "time-limit = 1.14\nmemory-limit = 256\n",
     );
     let settings = sandbox.settings("pond");
-    assert_eq!(settings.url.as_deref(), Some(url));
-    assert!(settings.checker.is_none());
+    assert_eq!(settings.keys.url.as_deref(), Some(url));
+    assert!(settings.keys.checker.is_none());
 }
 
 #[test]
@@ -67,8 +66,105 @@ fn the_url_tells_the_judge() {
     ] {
         sandbox.xtask(&["new", name, "--url", url]).assert(0, &[]);
         let settings = sandbox.settings(name);
-        assert_eq!(settings.judge.as_deref(), judge);
-        assert_eq!(settings.judge_crates, has_crates);
+        assert_eq!(settings.keys.judge.as_deref(), judge);
+        assert_eq!(settings.keys.judge_crates.is_some(), has_crates);
+    }
+    let atcoder = sandbox.read("a/Cargo.toml");
+    for line in ["edition = \"2024\"", "compare = \"words\""] {
+        assert_contains(&atcoder, line);
+    }
+    // `setup` builds the warm-up crate in a new problem's stead, so they must agree.
+    let warm_up = include_str!("../../warm-up/Cargo.toml").replace(", optional = true", "");
+    for name in ["ac-library-rs = ", "proconio = "] {
+        assert_contains(
+            &atcoder,
+            warm_up.lines().find(|it| it.starts_with(name)).unwrap(),
+        );
+    }
+}
+
+#[test]
+fn every_contest_can_have_a_problem_a() {
+    let sandbox = Sandbox::with_old_problem();
+    for contest in ["contests/abc400", "contests/abc401"] {
+        sandbox
+            .xtask(&["new", "a", "b", "c", "--in", contest])
+            .assert(0, &[]);
+    }
+    sandbox
+        .xtask(&["new", "2000a"])
+        .assert(0, &["Created p2000a", "2000a/src/main.rs"]);
+    assert_contains(
+        &sandbox.read("contests/abc401/a/Cargo.toml"),
+        "name = \"abc401-a\"",
+    );
+    assert_eq!(entries(&sandbox.path("testdata")).count(), 8);
+
+    // `bundle` names the source of the problem that it has found, as that is still the template.
+    let find = |folder, name| {
+        Outcome::of(
+            sandbox
+                .xtask_command(&["bundle", name])
+                .current_dir(sandbox.path(folder)),
+        )
+    };
+    find("", "b").assert(1, &["`b` fits 2 problems", "abc400-b, abc401-b"]);
+    find("contests/abc401", "A").assert(1, &["error: a/src/main.rs is still the template"]);
+    find("", "2000a").assert(1, &["2000a/src/main.rs is still"]);
+
+    let before = sandbox.contents();
+    sandbox
+        .xtask(&["new", "d", "a", "--in=contests/abc400"])
+        .assert(1, &["abc400/a already exists"]);
+    assert_eq!(sandbox.contents(), before);
+}
+
+#[test]
+fn a_crate_that_cargo_made_is_adopted_with_its_source() {
+    let sandbox = Sandbox::with_old_problem();
+    sandbox.cargo(&["new", "--vcs=none", "pond"]).assert(0, &[]);
+    let (source, members) = (sandbox.read("pond/src/main.rs"), sandbox.read("Cargo.toml"));
+    sandbox
+        .xtask(&["new", "pond", "--time-limit=2"])
+        .assert(0, &["Adopted pond"]);
+    assert_eq!(
+        (sandbox.read("pond/src/main.rs"), sandbox.read("Cargo.toml")),
+        (source, members)
+    );
+    assert_contains(
+        &sandbox.read("pond/Cargo.toml"),
+        "[dev-dependencies]\ntestkit.workspace = true",
+    );
+    assert_contains(&sandbox.read("pond/tests/snapshots.rs"), "snapshot_tests!");
+    assert_eq!(sandbox.settings("pond").describe_time_limit(), "2 s");
+    sandbox
+        .xtask(&["new", "pond"])
+        .assert(1, &["already a problem"]);
+}
+
+#[test]
+fn a_retry_finishes_what_a_killed_run_began() {
+    let sandbox = Sandbox::with_old_problem();
+    sandbox.write("data/1.in", "1");
+    sandbox.write("data/1.ans", "2");
+    let new = || {
+        sandbox
+            .xtask(&["new", "pond", "--samples=data"])
+            .assert(0, &[])
+            .stderr
+            .clone()
+    };
+    new();
+    let whole = sandbox.contents();
+    // These are the states before each of its three moves.
+    for missing in [&["pond", "testdata/pond"][..], &["testdata/pond"], &[]] {
+        sandbox.write("Cargo.toml", MANIFEST);
+        sandbox.write(".xtask-new/testdata/1.in", "half");
+        missing
+            .iter()
+            .for_each(|it| std::fs::remove_dir_all(sandbox.path(it)).unwrap());
+        assert_eq!(new(), "");
+        assert_eq!(sandbox.contents(), whole);
     }
 }
 
@@ -77,7 +173,7 @@ fn a_problem_goes_in_the_folder_that_is_given() {
     let sandbox = Sandbox::with_old_problem();
     let mut command = sandbox.xtask_command(&["new", "pond", "--in", "../2026/week 1/"]);
     Outcome::of(command.current_dir(sandbox.path("old-one")))
-        .assert(0, &["in 2026/week 1/pond/src/main.rs"]);
+        .assert(0, &["2026/week 1/pond/src/main.rs"]);
 
     assert_contains(&sandbox.read("Cargo.toml"), "\"2026/week 1/pond\",");
     assert!(sandbox.path("2026/week 1/pond/src/main.rs").is_file());
@@ -106,8 +202,8 @@ fn samples_are_imported_with_their_answers() {
         .text();
 
     assert_contains(&said, "2 samples");
-    assert_contains(&said, "3.in.txt: ");
-    assert_contains(&said, "lone.in: it has no .ans or .out");
+    assert_contains(&said, "part of no case: 1.out, 3.in.txt, notes.txt");
+    assert_contains(&said, "lone.in: it has no answer");
     assert_eq!(entries(&sandbox.path("testdata/pond")).count(), 3);
     assert_eq!(sandbox.read("testdata/pond/1.in"), "1.in\r\n");
     assert_eq!(sandbox.read("testdata/pond/1.ans"), "1.ans\r\n");
@@ -160,8 +256,18 @@ fn a_package_brings_its_cases_rules_and_validator() {
     .assert(0, &["with 1 case", "its own interactive validator"]);
 
     let settings = sandbox.settings("week/pond");
-    assert_eq!(settings.limits.to_string(), "2.5 s, 64 MB");
-    assert!(settings.interactive && !settings.lacks_interactor());
+    assert_eq!(
+        [
+            settings.describe_time_limit(),
+            settings.describe_memory_limit()
+        ],
+        ["2.5 s", "64 MB"]
+    );
+    assert_eq!(
+        (settings.keys.output_limit, settings.keys.code_limit),
+        (Some(8), Some(128))
+    );
+    assert!(settings.is_interactive() && settings.ensure_runnable().is_ok());
     assert!(!sandbox.read("week/pond/Cargo.toml").contains("assumed"));
     assert_eq!(sandbox.read("week/pond/validator/talk.py"), "exit(42)");
     assert_eq!(sandbox.read("testdata/pond/secret/deep/1.in"), "1");
@@ -198,8 +304,8 @@ fn a_bad_name_is_refused_with_its_reason() {
         ("com1", "a device on Windows"),
         ("../pond", "not a path"),
         ("a\\b", "not a path"),
-        ("", "starts with a lower-case letter"),
-        ("7up", "starts with a lower-case letter"),
+        ("", "starts with a letter or a digit"),
+        ("_up", "starts with a letter or a digit"),
         ("Foo", "lower-case"),
         ("fooBar", "lower-case"),
         ("a\"\x1b", "`a\\\"\\u{1b}`: a name has only"),
@@ -216,7 +322,7 @@ fn bad_options_change_nothing() {
     let before = sandbox.contents();
     for (option, status, reason) in [
         ("--samples=nowhere", 1, "nowhere is not a folder"),
-        ("--samples=old-one", 1, "old-one holds no .in file"),
+        ("--samples=old-one", 1, "old-one holds no input"),
         ("--package=old-one", 1, "old-one is not a package"),
         ("--time-limit=0", 2, "the time limit must be"),
         ("--memory-limit=nan", 2, "the memory limit must be"),
@@ -246,6 +352,7 @@ fn a_port_alone_asks_for_listen() {
 #[test]
 fn a_failure_halfway_leaves_the_workspace_as_it_was() {
     let (early, late) = (Sandbox::with_old_problem(), Sandbox::with_old_problem());
+    std::fs::remove_dir_all(early.path("testdata")).unwrap();
     early.write("testdata", "a file in the folder's place");
     late.make_read_only("Cargo.toml");
     for (sandbox, reason) in [(early, "cannot create"), (late, "it is read-only")] {

@@ -4,7 +4,6 @@ mod by_name;
 #[path = "../common/mod.rs"]
 mod common;
 mod listen;
-mod worked_example;
 
 use common::{Sandbox, assert_contains};
 use std::collections::BTreeMap;
@@ -37,12 +36,19 @@ impl Sandbox {
         sandbox.write("Cargo.toml", MANIFEST);
         sandbox.write("Cargo.lock", "[[package]]\nname = \"either\"\n");
         sandbox.write("old-one/Cargo.toml", "[package]\nname = \"old-one\"\n");
-        sandbox.write("old-one/src/main.rs", "fn main() {}\n");
+        for file in [
+            "old-one/src/main.rs",
+            "old-one/tests/snapshots.rs",
+            "testdata/old-one/1.in",
+        ] {
+            sandbox.write(file, "");
+        }
         sandbox
     }
 
     fn settings(&self, name: &str) -> referee::Settings {
-        referee::Settings::read(&self.path(name).join("Cargo.toml")).unwrap()
+        let keys = referee::Keys::read(&self.path(name).join("Cargo.toml")).unwrap();
+        referee::Settings::new(keys, &self.path(name), self.target()).unwrap()
     }
 
     /// Every file with its text, and every folder, but for `target`.

@@ -1,55 +1,70 @@
 //! Test cases on disk.
 
-mod layout;
+mod pairing;
 mod search;
 
-pub use search::{TestData, find_cases};
+pub use search::TestData;
 
-use crate::{CaseRules, text};
-use anyhow::Result;
+use crate::text;
+use anyhow::{Context, Result};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-/// The extension of a case's own rules.
-pub const RULES_EXTENSION: &str = "judge.toml";
-
-/// An input, with the files that say what a solution must do.
-#[derive(Clone, Debug)]
+/// An input, with the files that say what a solution must do. It displays as a name that is safe
+/// to print.
+#[derive(Clone, Debug, Default)]
 pub struct Case {
-    /// The path below the searched folder, with `/` between its parts and no extension.
+    /// The path below the searched folder, with `/` between its parts and no `.in` or `.txt`.
     pub name: String,
-    /// `CASE.in`.
     pub input: PathBuf,
-    /// `CASE.ans`, or its like in another layout.
     pub answer: Option<PathBuf>,
     /// A `CASE.err` that is not blank: the solution must exit with status 1 and this text on stderr.
     pub error: Option<PathBuf>,
-    /// `CASE.judge.toml`.
     pub rules: CaseRules,
 }
 
-impl Case {
-    /// The case whose input is the file `input`.
-    pub fn at(input: &Path) -> Result<Self> {
-        Self::below(input.parent().unwrap_or(input), input)
-    }
+/// The keys that a `CASE.judge.toml` may set for one case.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct CaseRules {
+    /// The arguments of the problem's validator, or else of Kattis's default one.
+    pub(crate) validator_flags: Option<Vec<String>>,
+    /// The least that a validator's `score.txt` must say for the case to be accepted.
+    pub(crate) full_score: Option<f64>,
+}
 
-    fn below(dir: &Path, input: &Path) -> Result<Self> {
-        let stem = layout::stem(input.strip_prefix(dir).unwrap_or(input));
-        let mut error = None;
-        if let Some(path) = layout::beside(input, "err")
-            && !text::read(&path)?.trim().is_empty()
-        {
-            error = Some(path);
-        }
-        let rules = layout::beside(input, RULES_EXTENSION).map(|path| CaseRules::read(&path));
-        Ok(Self {
+impl CaseRules {
+    pub const EXTENSION: &str = "judge.toml";
+}
+
+impl Case {
+    fn below(dir: &Path, input: &Path, answer: Option<&Path>) -> Result<Self> {
+        let stem = stem(input.strip_prefix(dir).unwrap_or(input));
+        let mut case = Self {
             name: stem.iter().map(|part| part.to_string_lossy()).join("/"),
             input: input.to_owned(),
-            answer: layout::answer(input),
-            error,
-            rules: rules.transpose()?.unwrap_or_default(),
-        })
+            answer: answer.map(Path::to_owned),
+            ..Self::default()
+        };
+        if let Some(path) = case.beside("err")
+            && !text::read(&path)?.trim().is_empty()
+        {
+            case.error = Some(path);
+        }
+        if let Some(path) = case.beside(CaseRules::EXTENSION) {
+            let rules = toml_edit::de::from_str(&text::read(&path)?);
+            case.rules = rules.with_context(|| format!("bad {}", text::shown(&path)))?;
+        }
+        Ok(case)
+    }
+
+    /// The file that has the case's name and `extension`, in small or capital letters.
+    fn beside(&self, extension: &str) -> Option<PathBuf> {
+        let spellings = [extension.to_owned(), extension.to_uppercase()];
+        let paths = spellings.map(|it| stem(&self.input).with_added_extension(it));
+        paths.into_iter().find(|path| path.is_file())
     }
 
     /// Writes `input` to `dir/NAME.in`, as a case that has no answer yet.
@@ -59,9 +74,7 @@ impl Case {
         Ok(Self {
             name: name.to_owned(),
             input: path,
-            answer: None,
-            error: None,
-            rules: CaseRules::default(),
+            ..Self::default()
         })
     }
 
@@ -74,4 +87,22 @@ impl Case {
     pub fn is_answered(&self) -> bool {
         self.answer.is_some() || self.error.is_some()
     }
+}
+
+impl Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&comparison::visible(&self.name))
+    }
+}
+
+fn stem(input: &Path) -> PathBuf {
+    if has_extension(input, "in") || has_extension(input, "txt") {
+        return input.with_extension("");
+    }
+    input.to_owned()
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }

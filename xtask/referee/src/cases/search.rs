@@ -1,10 +1,11 @@
 //! Searching a folder for cases.
 
-use super::{Case, layout};
+use super::{Case, CaseRules, has_extension, pairing};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::{self, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// What a folder holds.
@@ -12,65 +13,127 @@ use walkdir::{DirEntry, WalkDir};
 pub struct TestData {
     /// In order of path, with 2 before 10.
     pub cases: Vec<Case>,
-    /// Files that look like test data but belong to no case, which the user must be told of.
-    pub strays: Vec<PathBuf>,
-}
-
-/// The cases of [`TestData::find`], for a caller that gives no verdict on the whole folder.
-pub fn find_cases(dir: impl AsRef<Path>) -> Result<Vec<Case>> {
-    Ok(TestData::find(dir.as_ref())?.cases)
+    /// The files that are part of no case, as paths from the folder.
+    pub other_files: Vec<PathBuf>,
 }
 
 impl TestData {
-    /// What to tell the user about a stray.
-    pub const STRAY_ADVICE: &str = "part of no case: name the files CASE.in and CASE.ans";
+    /// Searches all of a folder, through symbolic links. One that does not exist is empty.
+    /// If `path` is a file, that is the only input.
+    pub fn find(path: &Path) -> Result<Self> {
+        let path = path::absolute(path)?;
+        let (dir, depth) = match path.parent() {
+            Some(parent) if path.is_file() => (parent, 1),
+            _ => (path.as_path(), usize::MAX),
+        };
+        let own_files = files(dir, depth)?;
+        let mut candidates = own_files.clone();
+        // The folder may be an `in` whose answers are in the `out` beside it.
+        for sibling in dir
+            .parent()
+            .into_iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten()
+        {
+            if pairing::are_twin_folders(dir, &sibling.path()) {
+                candidates.extend(files(&sibling.path(), depth)?);
+            }
+        }
+        let answers = pairing::answers(&candidates);
+        let case = |input: &Path| Case::below(dir, input, answers.get(input).copied());
+        if path.is_file() {
+            return Ok(Self {
+                cases: vec![case(&path)?],
+                other_files: Vec::new(),
+            });
+        }
 
-    /// Searches all of `dir`, through symbolic links. A folder that does not exist is empty.
-    pub fn find(dir: &Path) -> Result<Self> {
-        let (inputs, mut strays): (Vec<_>, Vec<_>) =
-            (files(dir)?.into_iter()).partition(|path| layout::is_input(path));
-        let cases = inputs.iter().map(|input| Case::below(dir, input));
-        let cases = cases.collect::<Result<Vec<_>>>()?;
-
-        // Some file systems find a file by a name in other letters than its own.
-        let folded = |path: &Path| path.to_string_lossy().to_lowercase();
-        let mut claimed = HashSet::new();
+        let is_input =
+            |path: &&PathBuf| has_extension(path, "in") || answers.contains_key(path.as_path());
+        let cases: Vec<_> = own_files
+            .iter()
+            .filter(is_input)
+            .map(|it| case(it))
+            .collect::<Result<_>>()?;
+        let mut used = HashSet::new();
         for case in &cases {
-            // These may be there without being read: a blank `.err`, an `.out` beside an `.ans`.
-            let spare = ["err", "out"].map(|it| layout::beside(&case.input, it));
-            claimed.extend(
-                spare
-                    .iter()
-                    .chain([&case.answer])
-                    .flatten()
-                    .map(|it| folded(it)),
+            let extras = ["err", CaseRules::EXTENSION].map(|it| case.beside(it));
+            used.extend(
+                [Some(case.input.clone()), case.answer.clone()]
+                    .into_iter()
+                    .chain(extras)
+                    .flatten(),
             );
         }
-        strays
-            .retain(|path| layout::looks_like_test_data(path) && !claimed.contains(&folded(path)));
-        Ok(Self { cases, strays })
+        let others = own_files.iter().filter(|it| !used.contains(*it));
+        Ok(Self {
+            cases,
+            other_files: others
+                .flat_map(|it| it.strip_prefix(dir))
+                .map(Path::to_owned)
+                .collect(),
+        })
+    }
+
+    /// A line that names the first few of the other files, if there are any.
+    pub fn describe_other_files(&self) -> Option<String> {
+        const LISTED: usize = 5;
+        let names: Vec<_> = self
+            .other_files
+            .iter()
+            .take(LISTED)
+            .map(|it| crate::text::shown(it))
+            .collect();
+        match self.other_files.len() {
+            0 => None,
+            1..=LISTED => Some(format!("part of no case: {}", names.join(", "))),
+            all => Some(format!(
+                "part of no case: {} and {} more",
+                names.join(", "),
+                all - LISTED
+            )),
+        }
     }
 }
 
-fn files(dir: &Path) -> Result<Vec<PathBuf>> {
+fn files(dir: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(dir)
+        .max_depth(depth)
         .follow_links(true)
         .sort_by_key(natural_key);
     let is_searched = |entry: &DirEntry| {
-        let is_subfolder = entry.depth() > 0 && entry.file_type().is_dir();
-        !(is_subfolder && layout::is_other_part_of_package(entry.path()))
+        let is_skipped_folder =
+            entry.file_type().is_dir() && is_other_part_of_package(entry.path());
+        entry.depth() == 0 || !(is_hidden(entry.path()) || is_skipped_folder)
     };
     let mut files = Vec::new();
     for entry in walk.into_iter().filter_entry(is_searched) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && !layout::is_litter(entry.path()) => {
-                files.push(entry.into_path());
-            }
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             Err(error) if hides_cases(&error) => return Err(error.into()),
             _ => {}
         }
     }
     Ok(files)
+}
+
+/// This covers an editor's backups, and the `._CASE.in` of metadata that macOS puts in an archive.
+fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || name.ends_with(['~', '#'])
+}
+
+/// Whether the folder is in a jury's package, but holds nothing that a solution is run on.
+fn is_other_part_of_package(path: &Path) -> bool {
+    let has_sibling = |name| path.with_file_name(name).exists();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let tests_a_validator = ["invalid_input", "invalid_output", "valid_output"]
+        .contains(&name.trim_end_matches('s'))
+        && (has_sibling("../problem.yaml") || (has_sibling("../data") && has_sibling("secret")));
+    let is_polygons = has_sibling("problem.xml") && has_sibling("tests") && name != "tests";
+    let is_library_checkers = name == "gen" && has_sibling("info.toml");
+    tests_a_validator || is_polygons || is_library_checkers
 }
 
 /// The name with its numbers padded to one width, then the name itself to part `01` from `1`.
@@ -89,7 +152,7 @@ fn natural_key(entry: &DirEntry) -> (Vec<u8>, OsString) {
 
 /// A link back to an ancestor hides none, nor does a link to nowhere unless it is an input.
 fn hides_cases(error: &walkdir::Error) -> bool {
-    let is_input = |path| layout::is_input(path) && !layout::is_litter(path);
+    let is_input = |path| has_extension(path, "in") && !is_hidden(path);
     let leads_nowhere = |path| !is_input(path) && !Path::exists(path);
     error.loop_ancestor().is_none() && !error.path().is_some_and(leads_nowhere)
 }
@@ -98,9 +161,8 @@ fn hides_cases(error: &walkdir::Error) -> bool {
 mod tests {
     use super::*;
     use itertools::Itertools;
-    use std::fs;
 
-    /// `CASE=ANSWER` for each case among `files`, and then the strays.
+    /// `CASE=ANSWER` for each case among `files`, and then the other files.
     fn found(files: &str) -> (String, String) {
         let dir = tempfile::tempdir().unwrap();
         for file in files.split_whitespace().map(|file| dir.path().join(file)) {
@@ -108,7 +170,7 @@ mod tests {
             fs::write(file, " \n").unwrap();
         }
         let shown = |path: &PathBuf| {
-            let parts = path.strip_prefix(&dir).unwrap().iter();
+            let parts = path.strip_prefix(&dir).unwrap_or(path).iter();
             parts
                 .map(|part| part.to_str().unwrap().to_lowercase())
                 .join("/")
@@ -118,7 +180,10 @@ mod tests {
             assert_eq!(case.error, None, "every file is blank");
             format!("{}={}", case.name, case.answer.iter().map(shown).join(""))
         });
-        (cases.join(" "), data.strays.iter().map(shown).join(" "))
+        (
+            cases.join(" "),
+            data.other_files.iter().map(shown).join(" "),
+        )
     }
 
     #[test]
@@ -130,10 +195,10 @@ mod tests {
     #[test]
     fn knows_the_layouts_of_the_judges() {
         for (files, cases) in [
-            ("1.in 1.ans 1.out 1.err 2.in 2.out", "1=1.ans 2=2.out"),
+            ("1.in 1.ans 1.err 2.in 2.out", "1=1.ans 2=2.out"),
             ("A.IN A.OUT b.1.in b.1.ANS", "A=a.out b.1=b.1.ans"),
             ("in/a.txt out/a.txt in/b out/b", "in/a=out/a.txt in/b=out/b"),
-            ("in/g.1 out/g.1 in/README.md", "in/g.1=out/g.1"),
+            ("in/g.1 out/g.1", "in/g.1=out/g.1"),
             ("info.toml gen/x.in in/x.in out/x.out", "in/x=out/x.out"),
             (
                 "problem.xml tests/01 tests/01.a files/01 files/01.a",
@@ -143,24 +208,55 @@ mod tests {
                 "data/secret/1.in data/invalid_input/1.in data/valid_output/1.in",
                 "data/secret/1=",
             ),
+            ("task.in.1a task.out.1a", "task.in.1a=task.out.1a"),
+            (
+                "input2.txt output2.txt in_2.txt out_2.txt",
+                "in_2=out_2.txt input2=output2.txt",
+            ),
+            ("3.in.txt 3.ans.txt I.1 O.1", "3.in=3.ans.txt I.1=o.1"),
+            ("01/TASK.INP 01/TASK.OUT", "01/TASK.INP=01/task.out"),
+            (
+                "input/input00.txt output/output00.txt",
+                "input/input00=output/output00.txt",
+            ),
+            (
+                "sampleInput1.txt sampleOutput1.txt",
+                "sampleInput1=sampleoutput1.txt",
+            ),
+            (
+                "in.in out.in out.ans i.in o.in a.in a.a",
+                "a=a.a i= in= o= out=out.ans",
+            ),
+            (
+                "in/out.txt out/out.txt .git/1.in .git/1.ans",
+                "in/out=out/out.txt",
+            ),
             (
                 "invalid_input/1.in secret/1.in",
                 "invalid_input/1= secret/1=",
             ),
         ] {
-            assert_eq!(found(files), (cases.to_owned(), String::new()), "{files}");
+            assert_eq!(found(files).0, cases, "{files}");
         }
     }
 
     #[test]
-    fn reports_what_only_looks_like_a_case() {
-        let strays =
-            "3.ans.txt 3.in.txt 4.ans 5.in.gz 6.err 7.txt input1.txt o.1 out/x.txt tests/02";
-        let others =
-            "README.md notes.txt check_output.py 1.interaction 1.in.statement 1.in~ ._1.in";
-        assert_eq!(
-            found(&format!("{strays} {others}")),
-            (String::new(), strays.to_owned())
-        );
+    fn any_other_file_is_only_listed() {
+        let others = "1.out 4.ans a a.out input1.txt notes.out notes.txt out.txt tests/02";
+        let files = format!("1.in 1.ans 1.err 1.in~ ._1.in {others}");
+        assert_eq!(found(&files), ("1=1.ans".to_owned(), others.to_owned()));
+    }
+
+    #[test]
+    fn an_input_or_its_folder_finds_the_answers_beside_that() {
+        let dir = tempfile::tempdir().unwrap();
+        for folder in ["in", "out"].map(|it| dir.path().join(it)) {
+            fs::create_dir(&folder).unwrap();
+            fs::write(folder.join("a.txt"), "").unwrap();
+        }
+        for path in ["in", "in/a.txt"] {
+            let cases = TestData::find(&dir.path().join(path)).unwrap().cases;
+            assert_eq!(cases[0].answer, Some(dir.path().join("out/a.txt")));
+        }
     }
 }

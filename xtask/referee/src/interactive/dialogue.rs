@@ -1,6 +1,6 @@
 //! The record of a conversation. It keeps the start and the end, so its size is bounded.
 
-use crate::text::{excerpt, utf8};
+use comparison::{utf8, visible};
 use itertools::Itertools;
 use std::collections::VecDeque;
 use std::mem;
@@ -53,6 +53,10 @@ impl Dialogue {
         self.counts.iter().sum()
     }
 
+    pub(super) fn has_spoken(&self, speaker: Speaker) -> bool {
+        self.counts[speaker as usize] > 0
+    }
+
     pub(super) fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
         for part in bytes.split_inclusive(|&byte| byte == b'\n') {
             let line = &mut self.unfinished[speaker as usize];
@@ -91,7 +95,7 @@ fn show((speaker, bytes): &Line) -> String {
         Speaker::Interactor => '<',
         Speaker::Solution => '>',
     };
-    let line = format!("{mark} {}", excerpt(&utf8(bytes.trim_ascii_end()), 1));
+    let line = format!("{mark} {}", visible(&utf8(bytes.trim_ascii_end())));
     line.trim_end().to_owned()
 }
 

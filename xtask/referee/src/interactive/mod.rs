@@ -7,11 +7,12 @@ mod dialogue;
 
 pub use dialogue::Dialogue;
 
-use crate::jury::{Hearing, Ruling};
-use crate::process::{Process, os};
-use crate::{Ending, Limits, Program, Run};
+use crate::jury::{CheckerFiles, Ruling};
 use anyhow::{Context, Result};
 use dialogue::Speaker;
+use process::{
+    Cancel, Ending, Limits, Process, Program, Run, Stdout, time_queued, usage, wide_pipe,
+};
 use std::io::{ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
@@ -28,10 +29,17 @@ pub struct Conversation {
     /// The interactor's word, or none if how the solution ended decides.
     pub ruling: Option<Ruling>,
     pub dialogue: Dialogue,
+    /// Whether anything was said in the last moments of the run.
+    pub was_talking: bool,
 }
 
-pub fn converse(solution: &Program, limits: Limits, hearing: &Hearing) -> Result<Conversation> {
-    let interactor = hearing.command(&hearing.output())?;
+pub fn converse(
+    solution: &Program,
+    limits: Limits,
+    files: &CheckerFiles,
+    cancel: &Cancel,
+) -> Result<Conversation> {
+    let interactor = files.command(&files.output());
     let dialogue = Arc::new(Mutex::new(Dialogue::default()));
     let (relaying, all_relayed) = mpsc::channel();
     let questions = Relay::start(Speaker::Solution, &dialogue, relaying.clone())?;
@@ -39,33 +47,42 @@ pub fn converse(solution: &Program, limits: Limits, hearing: &Hearing) -> Result
     let interactor = Process::start(
         &interactor,
         questions.exit,
-        Some(replies.entry),
-        hearing.limits(),
+        Stdout::Piped(replies.entry),
+        files.limits(),
     )?;
-    let solution = Process::start(solution, replies.exit, Some(questions.entry), limits)?;
+    let solution = Process::start(
+        solution,
+        replies.exit,
+        Stdout::Piped(questions.entry),
+        limits,
+    )?;
 
     // Set once the verdict is certain, so that the other side need not be waited for.
     let decided = AtomicBool::new(false);
     let solution_ended = OnceLock::<Instant>::new();
     let (start, interactor_id, solution_id) = (Instant::now(), interactor.id(), solution.id());
+    let (mut thinking, mut queued, mut last_line) = (Duration::ZERO, Duration::ZERO, (0, start));
     let (run, word) = thread::scope(|scope| {
         let word = scope.spawn(|| {
             let _held = replies.hold;
-            let lingers = |ended: &Instant| ended.elapsed() > hearing.limits().time;
-            let run = interactor.finish_unless(|| {
+            let lingers = |ended: &Instant| ended.elapsed() > files.limits().time;
+            let run = interactor.finish_unless(cancel, || {
                 decided.load(Relaxed) || solution_ended.get().is_some_and(lingers)
             })?;
-            let ruling = hearing.ruling(&run, "interactor");
+            let ruling = files.ruling(&run, "interactor");
             decided.fetch_or(matches!(ruling, Ok(Ruling::Rejected(_)) | Err(_)), Relaxed);
-            anyhow::Ok((ruling, run.ended))
+            anyhow::Ok((ruling, run))
         });
-        // The time that the interactor takes is not the solution's, nor is a wait for the CPU.
-        let mut thinking = Duration::ZERO;
-        let run = solution.finish_unless(|| {
-            let busy = os::consumption(interactor_id).cpu + os::time_queued(interactor_id);
-            thinking = thinking.max(busy);
-            let patience = patience(limits, lock(&dialogue).lines()) + thinking;
-            decided.load(Relaxed) || start.elapsed() > patience + os::time_queued(solution_id)
+        let run = solution.finish_unless(cancel, || {
+            let lines = lock(&dialogue).lines();
+            if lines > last_line.0 {
+                last_line = (lines, Instant::now());
+            }
+            // The interactor's CPU time, and each side's wait for a CPU, are not the solution's.
+            thinking = thinking.max(usage(interactor_id).cpu);
+            queued = queued.max(time_queued(interactor_id) + time_queued(solution_id));
+            decided.load(Relaxed)
+                || start.elapsed() > wall_clock_limit(limits, lines, thinking) + queued
         });
         decided.fetch_or(!run.as_ref().is_ok_and(kept_its_limits), Relaxed);
         solution_ended.get_or_init(Instant::now);
@@ -76,12 +93,17 @@ pub fn converse(solution: &Program, limits: Limits, hearing: &Hearing) -> Result
         )
     });
     let _ = all_relayed.recv_timeout(LAST_WORDS);
-    let dialogue = mem::take(&mut *lock(&dialogue));
+    let dialogue = mem::take(&mut *lock(&dialogue)).finish();
 
-    let (run, (ruling, interactor_ended)) = (run?, word?);
+    let (run, (ruling, interactor)) = (run?, word?);
     let ruling = match ruling {
-        Ok(ruling @ Ruling::Rejected(_)) if interactor_ended < run.ended => Some(ruling),
-        Err(error) if interactor_ended < run.ended => return Err(error),
+        Ok(ruling @ Ruling::Rejected(_)) if interactor.ended < run.ended => {
+            if !dialogue.has_spoken(Speaker::Interactor) {
+                files.ensure_interactor_starts(&interactor, cancel)?;
+            }
+            Some(ruling)
+        }
+        Err(error) if interactor.ended < run.ended => return Err(error),
         _ if !kept_its_limits(&run) => None,
         ruling => {
             let context = || format!("after the solution ended with {}", run.ending);
@@ -89,18 +111,19 @@ pub fn converse(solution: &Program, limits: Limits, hearing: &Hearing) -> Result
         }
     };
     Ok(Conversation {
+        was_talking: run.ended.duration_since(last_line.1) < limits.wall_clock_limit() / 2,
         run,
         ruling,
-        dialogue: dialogue.finish(),
+        dialogue,
     })
 }
 
 /// How long a conversation may last by the wall clock. Each line waits for two other programs to
 /// get the CPU, which is not the solution's fault. Endless chatter must still come to an end.
-fn patience(limits: Limits, lines: usize) -> Duration {
+fn wall_clock_limit(limits: Limits, lines: usize, thinking: Duration) -> Duration {
     const PER_LINE: Duration = Duration::from_micros(500);
     let passing_on = PER_LINE.saturating_mul(lines.try_into().unwrap_or(u32::MAX));
-    limits.patience() + passing_on.min(10 * limits.patience())
+    limits.wall_clock_limit() + (passing_on + thinking).min(limits.wall_clock_limit())
 }
 
 fn lock(dialogue: &Mutex<Dialogue>) -> MutexGuard<'_, Dialogue> {
@@ -128,7 +151,7 @@ impl Relay {
         dialogue: &Arc<Mutex<Dialogue>>,
         relaying: Sender<()>,
     ) -> Result<Self> {
-        let ((mut from, entry), (exit, mut to)) = (os::wide_pipe()?, os::wide_pipe()?);
+        let ((mut from, entry), (exit, mut to)) = (wide_pipe()?, wide_pipe()?);
         let (hold, dialogue) = (to.try_clone()?, Arc::clone(dialogue));
         thread::spawn(move || {
             let _relaying = relaying;
@@ -154,7 +177,13 @@ mod tests {
 
     #[test]
     fn a_long_conversation_gets_more_time_but_not_without_end() {
-        let seconds = |lines| patience(Limits::default(), lines).as_secs();
-        assert_eq!([0, 20_000, usize::MAX].map(seconds), [4, 14, 44]);
+        let limits = Limits::new(Duration::from_secs(1), 0);
+        let seconds = |lines, thinking| {
+            wall_clock_limit(limits, lines, Duration::from_secs(thinking)).as_secs()
+        };
+        assert_eq!(
+            [seconds(0, 0), seconds(2000, 2), seconds(usize::MAX, 60)],
+            [4, 7, 8]
+        );
     }
 }

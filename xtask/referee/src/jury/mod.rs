@@ -1,19 +1,30 @@
 //! The programs that come with a problem: checkers, validators and interactors.
 
 mod build;
-mod ruling;
+mod checker_files;
+mod checker_verdict;
 mod sources;
 
-pub use ruling::{Convention, Hearing, Ruling};
+pub use build::build_cpp;
+pub use checker_files::CheckerFiles;
+pub use checker_verdict::Ruling;
 pub use sources::{Language, Sources};
 
-use crate::Program;
-use crate::process::os;
 use anyhow::{Context, Result};
+use process::{Cancel, Program};
 use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+
+/// How a jury's program gets its files and gives its word.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Convention {
+    /// `INPUT OUTPUT ANSWER`; status 0 accepts.
+    Testlib,
+    /// `INPUT ANSWER FEEDBACK/ FLAGS < OUTPUT`; status 42 accepts.
+    Kattis,
+}
 
 /// A program that judges a solution. If it is given as source, it is built when first needed.
 #[derive(Clone, Debug)]
@@ -43,7 +54,7 @@ impl JuryProgram {
         let path = dir.join(first);
         let is_own_script = || {
             let has_shebang = std::fs::read(&path).is_ok_and(|it| it.starts_with(b"#!"));
-            first.components().count() > 1 && has_shebang && os::is_executable(&path)
+            first.components().count() > 1 && has_shebang && build::is_executable(&path)
         };
         let origin = match Language::of(first) {
             _ if path.is_dir() => Origin::Folder(path),
@@ -72,18 +83,22 @@ impl JuryProgram {
         }
     }
 
-    fn program(&self) -> Result<Program> {
+    fn program(&self, builds: &Path, cancel: &Cancel) -> Result<Program> {
         if let Some(program) = self.built.get() {
             return Ok(program.clone());
         }
-        let name = &self.name;
+        let builder = build::Builder {
+            name: &self.name,
+            builds,
+            cancel,
+        };
         let program = match &self.origin {
             Origin::Command(program) => Ok(program.clone()),
-            Origin::File(path, language, dir) => {
-                build::file(name, path, *language).map(|program| program.in_dir(dir))
-            }
-            Origin::Folder(dir) => Sources::read(dir).and_then(|it| build::folder(name, &it)),
-            Origin::Package(sources) => build::folder(name, sources),
+            Origin::File(path, language, dir) => builder
+                .file(path, *language)
+                .map(|program| program.in_dir(dir)),
+            Origin::Folder(dir) => Sources::read(dir).and_then(|it| builder.folder(&it)),
+            Origin::Package(sources) => builder.folder(sources),
         };
         let program = program.with_context(|| format!("cannot build {self}"))?;
         Ok(self

@@ -57,11 +57,10 @@ impl Sources {
     }
 
     pub fn written_in(&self, language: Language) -> Vec<&PathBuf> {
-        (self
-            .0
-            .keys()
-            .filter(|path| Language::of(path) == Some(language)))
-        .collect()
+        let paths = self.0.keys();
+        paths
+            .filter(|path| Language::of(path) == Some(language))
+            .collect()
     }
 }
 

@@ -1,45 +1,47 @@
 //! A package's cases, each with the flags and the score that its groups give it.
 
 use super::description::{Description, is_absent, parse, scalar, words};
-use crate::compare::Comparison;
+use crate::cases::has_extension;
 use crate::{Case, CaseRules, TestData, text};
 use anyhow::{Context, Result, ensure};
-use std::path::{Path, PathBuf};
+use comparison::Comparison;
+use itertools::Itertools;
+use std::collections::HashMap;
+use std::path::{self, Path, PathBuf};
 use yaml_rust2::Yaml;
+
+/// How many cases are below each folder.
+type CaseCounts = HashMap<PathBuf, usize>;
 
 /// `dir` is the package's `data` folder.
 pub fn read(dir: &Path, description: &Description, has_validator: bool) -> Result<TestData> {
-    let TestData {
-        mut cases,
-        mut strays,
-    } = TestData::find(dir)?;
-    let is_judged = |path: &Path| {
-        ["sample", "secret"]
-            .iter()
-            .any(|it| path.starts_with(dir.join(it)))
-    };
-    let has_extension = |path: &Path, it| {
-        path.extension()
-            .is_some_and(|own| own.eq_ignore_ascii_case(it))
-    };
-    cases.retain(|case| is_judged(&case.input));
-    // In the newer format an `.out` is only an example to show.
-    let is_example = |path: &Path| !description.is_legacy() && has_extension(path, "out");
-    strays.retain(|path| is_judged(path) && !is_example(path));
+    let dir = path::absolute(dir)?;
+    let mut data = TestData::find(&dir)?;
+    data.cases
+        .retain(|case| case.name.starts_with("sample/") || case.name.starts_with("secret/"));
+    // The format gives a meaning to most other files, so only an answer is missed.
+    data.other_files.retain(|path| has_extension(path, "ans"));
     ensure!(
-        !cases.is_empty(),
+        !data.cases.is_empty(),
         "it has no cases in data/sample or data/secret"
     );
 
-    let inputs: Vec<_> = cases.iter().map(|case| case.input.clone()).collect();
-    for case in &mut cases {
+    let counts = data
+        .cases
+        .iter()
+        .flat_map(|case| case.input.ancestors())
+        .map(Path::to_owned)
+        .counts();
+    for case in &mut data.cases {
         case.error = None;
-        case.answer.take_if(|path| is_example(path));
-        let rules = Layers::read(case, dir, description)
-            .and_then(|layers| layers.rules(case, &inputs, description, has_validator));
-        case.rules = rules.with_context(|| format!("in the case {}", case.name))?;
+        // In the newer format an `.out` is only an example to show.
+        case.answer
+            .take_if(|path| !description.is_legacy() && has_extension(path, "out"));
+        let rules = Layers::read(case, &dir, description)
+            .and_then(|layers| layers.rules(case, &counts, description, has_validator));
+        case.rules = rules.with_context(|| format!("in the case {case}"))?;
     }
-    Ok(TestData { cases, strays })
+    Ok(data)
 }
 
 /// The YAML files that bear on a case, from the nearest, each with its folder.
@@ -67,7 +69,7 @@ impl Layers {
     fn rules(
         &self,
         case: &Case,
-        inputs: &[PathBuf],
+        counts: &CaseCounts,
         description: &Description,
         has_validator: bool,
     ) -> Result<CaseRules> {
@@ -80,10 +82,12 @@ impl Layers {
         if !has_validator {
             Comparison::of_kattis(&flags)?;
         }
-        let full_score = match has_validator && description.maximises_score {
-            true if case.name.starts_with("sample/") => Some(0.0),
-            true => self.full_score(case, inputs, description),
-            false => None,
+        let full_score = if !has_validator || !description.maximises_score {
+            None
+        } else if case.name.starts_with("sample/") {
+            Some(0.0)
+        } else {
+            self.full_score(case, counts, description)
         };
         Ok(CaseRules {
             validator_flags: Some(flags),
@@ -95,7 +99,7 @@ impl Layers {
     fn full_score(
         &self,
         case: &Case,
-        inputs: &[PathBuf],
+        counts: &CaseCounts,
         description: &Description,
     ) -> Option<f64> {
         let (group, most) = match self.nearest(&["max_score", "range"]) {
@@ -109,8 +113,7 @@ impl Layers {
         let mode = self.nearest(&["score_aggregation", "grader_flags"]);
         let mode = mode.and_then(|(_, mode)| scalar(mode)).unwrap_or_default();
         let is_summed = !(mode.split(' ')).any(|word| ["min", "max", "avg"].contains(&word));
-        let sharing = inputs.iter().filter(|input| input.starts_with(group));
-        let shares = if is_summed { sharing.count() } else { 1 };
+        let shares = if is_summed { *counts.get(group)? } else { 1 };
         Some(most / shares as f64).filter(|score| score.is_finite())
     }
 

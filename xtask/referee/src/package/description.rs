@@ -17,7 +17,9 @@ pub struct Description {
     pub time_limit: Option<f64>,
     /// In MB.
     pub memory_limit: f64,
-    pub output_limit: Option<u32>,
+    pub output_limit: u32,
+    /// In KiB.
+    pub code_limit: u32,
     /// Each `{{name}}` with what it stands for.
     constants: Vec<(String, String)>,
 }
@@ -51,7 +53,8 @@ impl Description {
             time_limit: limit("time_limit")?.or(domjudge_time_limit(dir)?),
             // These are the defaults of problemtools and of the newer format.
             memory_limit: limit("memory")?.unwrap_or(if is_legacy { 1024.0 } else { 2048.0 }),
-            output_limit: limit("output")?.map(|megabytes| megabytes.ceil() as u32),
+            output_limit: limit("output")?.map_or(8, |megabytes| megabytes.ceil() as u32),
+            code_limit: limit("code")?.map_or(128, |kibibytes| kibibytes as u32),
             constants: constants(&yaml["constants"]),
             version,
         })

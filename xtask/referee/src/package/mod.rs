@@ -7,30 +7,26 @@ mod data;
 mod description;
 mod validators;
 
-use crate::cases::RULES_EXTENSION;
-use crate::compare::Spacing;
 use crate::jury::{JuryProgram, Sources};
-use crate::settings::{Table, Validators};
-use crate::text::read_bytes;
-use crate::{CaseRules, Limits, Settings, TestData};
+use crate::keys::Validators;
+use crate::{Compare, Keys, Settings, TestData};
 use anyhow::{Context, Result, ensure};
 use description::Description;
 use itertools::Itertools;
 use std::collections::BTreeMap;
+use std::mem;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{fs, mem};
 
 /// A problem as its jury ships it.
 #[derive(Debug)]
 pub struct Package {
     /// Its sample and secret cases, named from `data`.
     pub data: TestData,
+    /// Its rules. There may be no time limit.
+    pub keys: Keys,
     /// What it asks for that is not followed here, for the user to be told.
     pub warnings: Vec<String>,
-    dir: PathBuf,
     version: String,
-    table: Table,
     /// By the folder that each is imported into.
     validators: BTreeMap<String, Sources>,
 }
@@ -55,17 +51,19 @@ impl Package {
         let description = Description::read(dir)?;
         let validators = validators::read(dir, &description)?;
         let mut data = data::read(&dir.join("data"), &description, !validators.is_empty())?;
-        let mut table = Table {
+        let mut keys = Keys {
             time_limit: description.time_limit,
             memory_limit: Some(description.memory_limit),
-            output_limit: description.output_limit,
+            output_limit: Some(description.output_limit),
+            output_counts_stderr: (!description.is_legacy()).then_some(true),
+            code_limit: Some(description.code_limit),
             interactive: description.interactive.then_some(true),
             validator: match validators.keys().cloned().exactly_one() {
                 Ok(only) => Some(Validators::One(only)),
                 Err(_) if validators.is_empty() => None,
                 Err(all) => Some(Validators::Several(all.collect())),
             },
-            ..Table::default()
+            ..Keys::default()
         };
 
         // What all cases share goes in the table, so that most need no file of their own.
@@ -74,53 +72,53 @@ impl Package {
         let same_score = rules().map(|it| it.full_score).all_equal();
         for case in &mut data.cases {
             if same_flags {
-                table.validator_flags = mem::take(&mut case.rules.validator_flags);
+                keys.validator_flags = mem::take(&mut case.rules.validator_flags);
             }
             if same_score {
-                table.full_score = mem::take(&mut case.rules.full_score);
+                keys.full_score = mem::take(&mut case.rules.full_score);
             }
         }
-        table.validator_flags.take_if(|flags| flags.is_empty());
-        if validators.is_empty() && table.validator_flags.is_none() {
-            (table.compare, table.ignore_case) = (Some(Spacing::Words), Some(true));
+        keys.validator_flags.take_if(|flags| flags.is_empty());
+        if validators.is_empty() && keys.validator_flags.is_none() {
+            (keys.compare, keys.ignore_case) = (Some(Compare::Words), Some(true));
         }
 
         let included = ["include/default", "include/rust"].into_iter();
         let warnings = (included.filter(|it| dir.join(it).exists()))
             .map(|it| format!("the package's {it} is not added to the solution"));
-        let package = Self {
+        keys.check()?;
+        Ok(Self {
             data,
+            keys,
             warnings: warnings.collect(),
-            dir: dir.to_owned(),
             version: description.version,
-            table,
             validators,
-        };
-        package.settings(Limits::default().time)?;
-        Ok(package)
+        })
     }
 
-    /// How the package judges. `time_limit` stands in if it states none.
-    pub fn settings(&self, time_limit: Duration) -> Result<Settings> {
-        let mut table = self.table.clone();
-        table.time_limit.get_or_insert(time_limit.as_secs_f64());
-        let mut settings = Settings::of(table, |name, _| {
-            Ok(JuryProgram::of_package(name, self.validators[name].clone()))
-        })?;
+    /// How the package judges. The problem's `own` settings give what it does not state.
+    pub(crate) fn settings(&self, own: &Settings) -> Result<Settings> {
+        let mut keys = self.keys.clone();
+        keys.judge.clone_from(&own.keys.judge);
+        if keys.time_limit.is_none() {
+            keys.time_limit = own.keys.time_limit;
+            keys.is_time_marked_assumed = own.is_time_assumed;
+        }
         // No flags mean what `compare` and `ignore-case` say, but bring no advice to change keys.
-        (settings.case_rules.validator_flags).get_or_insert_default();
-        Ok(settings)
+        keys.validator_flags.get_or_insert_default();
+        let find = |name: &str, _| Ok(JuryProgram::of_package(name, self.validators[name].clone()));
+        Settings::with_programs(keys, find, &own.jury_builds)
     }
 
     /// Its format and its rules, in a line.
     pub fn summary(&self) -> String {
-        let rule = match (self.validators.len(), self.table.interactive) {
+        let rule = match (self.validators.len(), self.keys.interactive) {
             (0, _) => "the default validator",
             (_, Some(true)) => "its own interactive validator",
             (1, _) => "its own validator",
             _ => "its own validators",
         };
-        let flags = match &self.table.validator_flags {
+        let flags = match &self.keys.validator_flags {
             Some(flags) => format!(" with `{}`", flags.join(" ")),
             None if self
                 .data
@@ -133,51 +131,19 @@ impl Package {
             None if self.validators.is_empty() => ", which ignores spacing and case".to_owned(),
             None => String::new(),
         };
-        let time = match self.table.time_limit {
+        let time = match self.keys.time_limit {
             Some(_) => "",
             None => "; it states no time limit",
         };
         format!("a {} package: {rule}{flags}{time}", self.version)
     }
 
-    /// Its rules as the lines of a `[package.metadata.judge]` table. There may be no `time-limit`.
-    pub fn keys(&self) -> Result<String> {
-        // Whole limits read better without a fraction.
-        let text = toml::to_string(&self.table)?;
-        let lines = text
-            .lines()
-            .map(|line| line.strip_suffix(".0").unwrap_or(line));
-        Ok(lines.map(|line| format!("{line}\n")).collect())
-    }
-
-    /// The paths and contents of all that an import writes: the validators that [`Package::keys`]
-    /// names below `problem`, and the cases and the samples' transcripts below `testdata`.
-    pub fn files(&self, problem: &Path, testdata: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-        let mut files = Vec::new();
-        for (folder, Sources(sources)) in &self.validators {
-            let copies = sources.clone().into_iter();
+    /// The sources of the validators that its keys name, by their paths from a problem's folder.
+    pub fn validator_files(&self) -> impl Iterator<Item = (PathBuf, &[u8])> {
+        self.validators.iter().flat_map(|(folder, Sources(files))| {
             files
-                .extend(copies.map(|(path, contents)| (problem.join(folder).join(path), contents)));
-        }
-        for case in &self.data.cases {
-            let path = |extension| testdata.join(format!("{}.{extension}", case.name));
-            files.push((path("in"), read_bytes(&case.input)?));
-            if let Some(answer) = &case.answer {
-                files.push((path("ans"), read_bytes(answer)?));
-            }
-            if case.rules != CaseRules::default() {
-                files.push((path(RULES_EXTENSION), toml::to_string(&case.rules)?.into()));
-            }
-        }
-        for entry in fs::read_dir(self.dir.join("data/sample"))
-            .into_iter()
-            .flatten()
-        {
-            let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
-            if path.extension().is_some_and(|it| it == "interaction") {
-                files.push((testdata.join("sample").join(name), read_bytes(&path)?));
-            }
-        }
-        Ok(files)
+                .iter()
+                .map(move |(path, contents)| (Path::new(folder).join(path), &contents[..]))
+        })
     }
 }

@@ -17,13 +17,14 @@ pub fn read(dir: &Path, description: &Description) -> Result<BTreeMap<String, So
     if newer.is_dir() {
         let sources = Sources::read(&newer)?;
         // A draft of the newer format kept the program in a folder of its own.
-        match sources
+        if sources
             .0
             .keys()
             .any(|path| is_loose(path) && is_program(path))
         {
-            true => programs.push(sources),
-            false => programs = split(sources),
+            programs.push(sources);
+        } else {
+            programs = split(sources);
         }
     } else if older.is_dir() {
         programs = split(Sources::read(&older)?);

@@ -1,0 +1,65 @@
+//! Showing where an output first differs from its answer.
+
+use super::{Comparison, Pair, Spacing, is_space, words};
+use crate::excerpt::visible_within;
+use itertools::Itertools;
+
+const LINE_WIDTH: usize = 60;
+
+impl Comparison {
+    /// Where `output` first differs from `answer`.
+    pub fn first_difference(self, answer: &str, output: &str) -> Option<String> {
+        if answer == output {
+            return None;
+        }
+        let (index, pair) =
+            (self.pairs(answer, output)).find_position(|&pair| !self.agree(pair))?;
+        let contrast = self.contrast(pair);
+        if self.spacing == Spacing::Words {
+            return Some(format!("{}: {contrast}", place_of_word(output, index)));
+        }
+        Some(format!("line {}: {contrast}", index + 1))
+    }
+
+    /// A long piece is shown from a little before the difference.
+    fn contrast(self, (expected, found): Pair) -> String {
+        let agreed = (expected.zip(found)).map_or(0, |(a, b)| self.agreed_length(a, b));
+        let skip = agreed.saturating_sub(LINE_WIDTH / 2);
+        let [expected, found] = [expected, found].map(|piece| match piece {
+            Some(piece) => format!("`{}`", clip(piece, skip)),
+            None => "the end of the output".to_owned(),
+        });
+        format!("expected {expected}, found {found}")
+    }
+
+    /// How many characters of `expected` come before the first that `found` gets wrong.
+    fn agreed_length(self, expected: &str, found: &str) -> usize {
+        let mut length = 0;
+        for (a, b) in expected.split(is_space).zip(found.split(is_space)) {
+            if !self.same_word(a, b) {
+                return length + a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+            }
+            length += a.chars().count() + 1;
+        }
+        length
+    }
+}
+
+/// Where the word with this index is in `output`, or would be.
+fn place_of_word(output: &str, mut index: usize) -> String {
+    let (mut line_number, mut lines) = (1, output.trim_end().split('\n').peekable());
+    while let Some(count) = lines.next().map(|line| words(line).count())
+        && index >= count
+        && lines.peek().is_some()
+    {
+        index -= count;
+        line_number += 1;
+    }
+    format!("line {line_number}, word {}", index + 1)
+}
+
+fn clip(line: &str, skip: usize) -> String {
+    let rest: String = line.chars().skip(skip).take(LINE_WIDTH + 1).collect();
+    let before = if skip > 0 { "..." } else { "" };
+    format!("{before}{}", visible_within(&rest, LINE_WIDTH))
+}

@@ -1,0 +1,216 @@
+//! The rules of online judges. The figures and their sources are in `judges.toml`.
+
+use crate::{Compare, RustcVersion};
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use process::Reservation;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+static JUDGES: LazyLock<Vec<OnlineJudge>> = LazyLock::new(|| {
+    let rows: BTreeMap<String, OnlineJudge> =
+        toml_edit::de::from_str(include_str!("../judges.toml"))
+            .expect("judges.toml is well formed");
+    rows.into_iter()
+        .map(|(name, row)| OnlineJudge {
+            name: Some(name),
+            ..row
+        })
+        .collect()
+});
+
+/// A row of `judges.toml`, whose first lines say what each key means.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
+pub struct OnlineJudge {
+    /// What `--judge` and a manifest call it. The defaults have no name.
+    #[serde(skip)]
+    pub name: Option<String>,
+    group: String,
+    domains: Vec<String>,
+    submit_pages: Vec<(String, String)>,
+    pub rustc: Option<RustcVersion>,
+    edition: Option<String>,
+    max_bytes: Option<usize>,
+    target: Option<String>,
+    pub cfgs: Vec<String>,
+    pub crates: BTreeMap<String, JudgeCrate>,
+    pub all_crates_in_scope: bool,
+    pub starts_with_crates: Vec<String>,
+    pub compare: Option<Compare>,
+    pub ignore_case: Option<bool>,
+    pub float_tolerance: Option<f64>,
+    pub(crate) stack: Option<u32>,
+    pub(crate) output_limit: Option<u32>,
+    pub(crate) stderr_limit: Option<u32>,
+    pub(crate) reserved_memory: Option<ReservedMemory>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JudgeCrate {
+    pub version: String,
+    /// Those that it has besides the default ones.
+    #[serde(default)]
+    pub features: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ReservedMemory {
+    Data,
+    AddressSpace,
+}
+
+impl OnlineJudge {
+    pub fn all() -> &'static [Self] {
+        &JUDGES
+    }
+
+    /// The defaults, for a problem that names no judge.
+    pub fn unknown() -> &'static Self {
+        static UNKNOWN: LazyLock<OnlineJudge> = LazyLock::new(OnlineJudge::default);
+        &UNKNOWN
+    }
+
+    pub fn named(name: &str) -> Result<&'static Self> {
+        let is_it = |judge: &&Self| judge.name.iter().any(|it| it.eq_ignore_ascii_case(name));
+        JUDGES.iter().find(is_it).with_context(|| {
+            let names = JUDGES.iter().flat_map(|it| &it.name).join(", ");
+            format!("no judge is named `{name}`; there are: {names}")
+        })
+    }
+
+    /// The judge that a problem's page is on, or else the one that the browser's `group` starts with.
+    pub fn of_page(url: &str, group: &str) -> Option<&'static Self> {
+        let authority = url
+            .split_once("://")
+            .and_then(|(_, rest)| rest.split(['/', '?', '#', ':']).next());
+        let host = format!(".{}", authority.unwrap_or_default().to_ascii_lowercase());
+        let has_host = |judge: &&Self| {
+            judge
+                .domains
+                .iter()
+                .any(|it| host.ends_with(&format!(".{it}")))
+        };
+        let has_group = |judge: &&Self| {
+            group
+                .split(" - ")
+                .next()
+                .is_some_and(|it| it.eq_ignore_ascii_case(&judge.group))
+        };
+        JUDGES
+            .iter()
+            .find(has_host)
+            .or(JUDGES.iter().find(has_group))
+    }
+
+    pub fn edition(&self) -> &str {
+        self.edition.as_deref().unwrap_or("2021")
+    }
+
+    pub fn max_bytes(&self) -> usize {
+        self.max_bytes.unwrap_or(65_535)
+    }
+
+    pub fn target(&self) -> &str {
+        self.target.as_deref().unwrap_or("x86_64-unknown-linux-gnu")
+    }
+
+    /// The page on which the problem at `url` is submitted, which may be its own.
+    pub fn submit_page(&self, url: &str) -> String {
+        let page = url.split('#').next().unwrap_or(url);
+        let (path, query) = page.split_at(page.find('?').unwrap_or(page.len()));
+        let parts = path.trim_end_matches('/').split('/').collect_vec();
+        for (from, to) in &self.submit_pages {
+            let from = from.split('/').collect_vec();
+            let (start, end) = parts.split_at(parts.len().saturating_sub(from.len()));
+            let pairs = || from.iter().zip(end);
+            if !start.is_empty()
+                && pairs().all(|(wanted, part)| wanted == part || wanted.starts_with('{'))
+            {
+                let filled = pairs().fold(to.replace("{query}", query), |to, (name, part)| {
+                    to.replace(name, part)
+                });
+                return format!("{}/{filled}", start.join("/"));
+            }
+        }
+        url.to_owned()
+    }
+}
+
+impl From<ReservedMemory> for Reservation {
+    fn from(kind: ReservedMemory) -> Self {
+        match kind {
+            ReservedMemory::Data => Self::Data,
+            ReservedMemory::AddressSpace => Self::AddressSpace,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_judge_is_known_by_its_host_or_its_group() {
+        for (url, group, judge) in [
+            ("https://atcoder.jp/contests/abc1", "", Some("atcoder")),
+            ("http://M1.Codeforces.com:80?x", "", Some("codeforces")),
+            ("https://example.org/p/1", "DOMjudge", Some("domjudge")),
+            (
+                "https://example.org/p/1",
+                "Codeforces - Round 1",
+                Some("codeforces"),
+            ),
+            ("https://notatcoder.jp/", "Hydrogen Cup", None),
+            ("https://example.org/atcoder.jp", "", None),
+        ] {
+            let found = OnlineJudge::of_page(url, group).and_then(|it| it.name.as_deref());
+            assert_eq!(found, judge, "{url} {group}");
+        }
+    }
+
+    #[test]
+    fn a_problems_page_leads_to_its_submit_page() {
+        for (host, problem, submit) in [
+            (
+                "atcoder.jp",
+                "contests/c/tasks/c_a?lang=en",
+                "contests/c/submit?taskScreenName=c_a",
+            ),
+            (
+                "codeforces.com",
+                "contest/7/problem/B",
+                "contest/7/submit/B",
+            ),
+            (
+                "codeforces.com",
+                "problemset/problem/7/B#x",
+                "problemset/submit/7/B",
+            ),
+            (
+                "cses.fi",
+                "problemset/task/1192/",
+                "problemset/submit/1192/",
+            ),
+            ("dmoj.ca", "problem/aplusb", "problem/aplusb/submit"),
+            (
+                "open.kattis.com",
+                "contests/c/problems/a",
+                "contests/c/problems/a/submit",
+            ),
+            (
+                "luogu.com.cn",
+                "problem/P1?contestId=2",
+                "problem/P1?contestId=2#submit",
+            ),
+            ("judge.yosupo.jp", "problem/scc", "problem/scc"),
+        ] {
+            let url = format!("https://{host}/{problem}");
+            let judge = OnlineJudge::of_page(&url, "").unwrap();
+            assert_eq!(judge.submit_page(&url), format!("https://{host}/{submit}"));
+        }
+    }
+}

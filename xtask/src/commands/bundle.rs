@@ -1,0 +1,57 @@
+//! `cargo xtask bundle`: one small, verified file to submit.
+
+use crate::files;
+use crate::submission::{Options, Submission, clipboard, file};
+use anstream::{eprintln, println};
+use anyhow::Result;
+use problems::Workspace;
+use process::Cancel;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Write a problem and the library code it uses as one verified file to submit
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cargo xtask bundle NAME --judge codeforces --copy")]
+pub struct Args {
+    /// The problem: its name, its folder, its source file, or the start of its name [default: this folder's]
+    name: Option<String>,
+    /// Where to write, or - for standard output [default: target/submit/NAME.rs]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Put the bundle on the clipboard too (Linux needs wl-copy, xclip or xsel)
+    #[arg(long)]
+    copy: bool,
+    #[command(flatten)]
+    options: Options,
+    /// The Cargo.toml of another project
+    #[arg(long, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+}
+
+pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
+    if args.copy {
+        clipboard::withdraw_any_bundle()?;
+    }
+    let workspace = Workspace::load(args.manifest_path.as_deref(), cancel)?;
+    let problem = workspace.problem_or_current(args.name.as_deref())?;
+    let to_stdout = args.output.as_ref().is_some_and(|it| it.as_os_str() == "-");
+    match &args.output {
+        None => file::remove_old_bundle(problem)?,
+        Some(_) if to_stdout => {}
+        Some(path) => file::ensure_replaceable(path, problem)?,
+    }
+
+    let submission = Submission::build_and_test(problem, &args.options, cancel)?;
+    let source = submission.bundle.source.as_bytes();
+    let summary = || submission.summary(args.copy.then(|| submission.copy()));
+    if to_stdout {
+        io::stdout().write_all(source)?;
+        eprintln!("{}", summary());
+    } else {
+        let path = args.output.unwrap_or_else(|| file::default_path(problem));
+        files::replace(&path, source)?;
+        println!("{}\n{}", files::shown(&path), summary());
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,113 @@
+//! `cargo xtask judge`: runs solutions on their cases and prints the verdicts.
+
+use crate::limit_flags::LimitFlags;
+use crate::mixtures;
+use crate::report::{self, Report};
+use crate::style::{bad, good, print_error, print_progress};
+use anstream::println;
+use anyhow::{Result, bail, ensure};
+use problems::{Problem, Profile, Workspace};
+use process::Cancel;
+use referee::{Suite, Verdict};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Run solutions on their test cases, as an online judge would
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cargo xtask judge
+  cargo xtask judge my-problem ~/Downloads/data --time-limit 2
+  cargo xtask judge my-problem testdata/my-problem/sample.in --debug
+
+The exit status is 0 only if there is a case and all are accepted.")]
+pub struct Args {
+    /// The problem: its name, its folder, its source file, or the start of its name [default: all]
+    name: Option<String>,
+    /// A folder of cases, a Kattis package, or one input [default: testdata/NAME]
+    cases: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// Turn on overflow checks, `debug_assert!` and `debug!`
+    #[arg(long)]
+    debug: bool,
+    /// Stop at the first case that fails
+    #[arg(long)]
+    fail_fast: bool,
+    /// Show a failure's input, expected output and found output
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
+    let workspace = Workspace::load(None, cancel)?;
+    let passed = match &args.name {
+        Some(name) => judge(workspace.problem(name)?, &args, cancel)?,
+        None => judge_all(&workspace.problems, &args, cancel)?,
+    };
+    Ok(ExitCode::from(u8::from(!passed)))
+}
+
+/// One problem that does not build must not hide the others' verdicts.
+fn judge_all(problems: &[Problem], args: &Args, cancel: &Cancel) -> Result<bool> {
+    ensure!(!problems.is_empty(), "this workspace has no problems");
+    let mut failed = Vec::new();
+    for problem in problems {
+        let outcome = judge(problem, args, cancel);
+        cancel.check()?;
+        let passed = outcome.inspect_err(print_error).unwrap_or(false);
+        if !passed {
+            failed.push(problem.name.as_str());
+        }
+        println!();
+        if !passed && args.fail_fast {
+            break;
+        }
+    }
+    match failed.as_slice() {
+        [] => println!("{}", good("every problem passed")),
+        names => println!("{}: {}", bad("failed"), names.join(", ")),
+    }
+    Ok(failed.is_empty())
+}
+
+/// Says whether every case was accepted. An error means that there is no verdict.
+fn judge(problem: &Problem, args: &Args, cancel: &Cancel) -> Result<bool> {
+    let path = args.cases.as_ref().unwrap_or(&problem.testdata);
+    ensure!(
+        path.exists() || args.cases.is_none(),
+        "{} is not a folder or a file",
+        path.display()
+    );
+    let mut suite = Suite::at(path, problem.settings()?)?;
+    args.limits.apply_to(&mut suite.settings)?;
+    if args.debug {
+        suite.settings.allow_debug_output();
+    }
+    println!("{}", report::heading(&problem.name, &suite));
+
+    let profile = if args.debug {
+        Profile::Debug
+    } else {
+        Profile::Release
+    };
+    let solution = problem.build(profile, &suite.settings, cancel, &mut print_progress)?;
+    mixtures::check_problem(problem)?;
+    if let Err(error) = suite.ensure_has_cases() {
+        if !problem.has_snapshot_test() {
+            bail!(
+                "{error}\n`cargo xtask new {}` makes this crate a problem, and keeps its source.",
+                problem.name
+            );
+        }
+        return Err(error);
+    }
+    let mut report = Report {
+        verbose: args.verbose || path.is_file(),
+        fail_fast: args.fail_fast,
+        logs: &problem.output_dir(),
+        say: &mut |line| println!("{line}"),
+    };
+    let verdicts = report.run(&suite, &solution.program, cancel)?;
+    Ok(verdicts.iter().all(|it| it.1 == Verdict::Accepted))
+}

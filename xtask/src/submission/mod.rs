@@ -1,0 +1,153 @@
+//! The file that goes to a judge: making it, verifying it and handing it over.
+
+pub mod clipboard;
+pub mod file;
+pub mod send;
+pub mod toolchain;
+
+mod options;
+
+pub use options::{Options, judge_names};
+
+use crate::style::{good, print_note, print_progress};
+use crate::{files, mixtures};
+use anyhow::{Result, ensure};
+use bundler::{Bundle, Refusal, Request};
+use itertools::Itertools;
+use problems::Problem;
+use process::{Cancel, Program};
+use referee::{OnlineJudge, Settings, Suite, Verdict};
+
+/// A bundle that compiles, with what there is to say about it.
+pub struct Submission {
+    pub bundle: Bundle,
+    pub settings: Settings,
+    /// Which cases it has passed, in words.
+    pub tested: String,
+    request: Request,
+}
+
+impl Submission {
+    /// Bundles the problem and builds that. No case is run yet.
+    pub fn build(problem: &Problem, options: &Options, cancel: &Cancel) -> Result<Self> {
+        ensure!(
+            !problem.is_template(),
+            "{} is still the template",
+            files::shown(problem.source())
+        );
+        mixtures::check_problem(problem)?;
+        let settings = options.settings(problem)?;
+        let request = options.request(problem, &settings, cancel)?;
+        let bundle = bundler::bundle(&request, cancel).map_err(name_judges_that_help)?;
+        mixtures::check_bundle(&bundle.source)?;
+        Ok(Self {
+            bundle,
+            settings,
+            tested: "untested: no cases were run".to_owned(),
+            request,
+        })
+    }
+
+    /// What `bundle` and `submit` share. The compiler's warnings and the bundler's notes are printed.
+    pub fn build_and_test(problem: &Problem, options: &Options, cancel: &Cancel) -> Result<Self> {
+        let sources = problem.source_hash();
+        let mut submission = Self::build(problem, options, cancel)?;
+        submission.bundle.warnings.lines().for_each(print_progress);
+        submission
+            .bundle
+            .notes
+            .iter()
+            .for_each(|note| print_note(note));
+        if !options.no_test {
+            submission.test(problem, cancel)?;
+        }
+        ensure!(
+            problem.source_hash() == sources,
+            "{} was saved meanwhile; run this again",
+            problem.name
+        );
+        Ok(submission)
+    }
+
+    /// Runs the bundle's own executable on each case that has an answer. Fails unless all are accepted.
+    pub fn test(&mut self, problem: &Problem, cancel: &Cancel) -> Result<()> {
+        let mut suite = Suite::at(&problem.testdata, self.settings.clone())?;
+        let tries = suite
+            .data
+            .cases
+            .extract_if(.., |case| !self.settings.can_judge(case))
+            .join(", ");
+        for (case, outcome) in suite.run(&self.program(), cancel) {
+            let outcome = outcome?;
+            ensure!(
+                outcome.verdict == Verdict::Accepted,
+                "the bundle gets {} on {case}\n{}\nIf it is right all the same, `cargo xtask bundle {} --no-test` skips the cases.",
+                outcome.verdict,
+                outcome.detail,
+                problem.name
+            );
+        }
+        self.tested = match suite.ensure_has_cases() {
+            Ok(()) => format!("{0} of {0} samples passed", suite.data.cases.len()),
+            Err(reason) => format!("untested: {reason}"),
+        };
+        if !tries.is_empty() {
+            self.tested += &format!("; no answer file for {tries}");
+        }
+        Ok(())
+    }
+
+    pub fn program(&self) -> Program {
+        Program::new(self.bundle.executable.path())
+    }
+
+    /// Its size and its cases, then the `handover` if there is one, and last its compiler.
+    pub fn summary(&self, handover: Option<String>) -> String {
+        let judge = &self.request.judge;
+        let size = format!(
+            "{} of {} bytes, edition {}",
+            self.bundle.bytes, judge.max_bytes, judge.edition
+        );
+        let compiler = toolchain::describe(&self.bundle.rustc_version, &self.settings);
+        [
+            Some(size),
+            Some(self.tested.clone()),
+            handover,
+            Some(compiler),
+        ]
+        .iter()
+        .flatten()
+        .join("\n")
+    }
+
+    /// Puts it on the clipboard, and returns a line that says what is there or why it is not.
+    pub fn copy(&self) -> String {
+        let judge = self.settings.judge.name.as_deref().unwrap_or("any judge");
+        let (name, edition) = (&self.request.binary, self.request.judge.edition);
+        match clipboard::write(&self.bundle.source) {
+            Ok(()) => good(format!(
+                "copied {name} to the clipboard, for {judge}, edition {edition}"
+            )),
+            Err(error) => format!("not copied: {error}"),
+        }
+    }
+}
+
+/// Adds to a refusal the judges that have the crate which is in the way.
+fn name_judges_that_help(mut error: anyhow::Error) -> anyhow::Error {
+    if let Some(Refusal {
+        message,
+        dependency: Some(name),
+    }) = error.downcast_mut()
+    {
+        for judge in OnlineJudge::all() {
+            if let (Some(judge), Some(theirs)) = (&judge.name, judge.crates.get(name)) {
+                let version = theirs.version.trim_start_matches('=');
+                *message += &format!(
+                    "\nOn {judge}, use its own: `cargo add {name}@{version}`, and `--judge {judge}`."
+                );
+            }
+        }
+    }
+    error
+}

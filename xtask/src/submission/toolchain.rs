@@ -1,0 +1,53 @@
+//! The judge's own compiler, from rustup.
+
+use anyhow::Result;
+use cargo_metadata::semver::Version;
+use process::{Cancel, Program};
+use referee::{RustcVersion, Settings};
+use std::path::PathBuf;
+use std::process::Command;
+
+/// The rustc of an installed toolchain that is named after `version`. Nothing is downloaded.
+pub fn find(version: RustcVersion, cancel: &Cancel) -> Result<Option<PathBuf>> {
+    let rustup = |args: &[&str]| {
+        let output = process::output_of(Command::new("rustup").args(args), cancel).ok();
+        String::from_utf8(output.filter(|it| it.status.success())?.stdout).ok()
+    };
+    let installed = rustup(&["toolchain", "list"]).unwrap_or_default();
+    let mut names = installed.lines().filter_map(|line| line.split(' ').next());
+    let is_it = |name: &&str| {
+        name.split(['.', '-'])
+            .take(2)
+            .eq(version.to_string().split('.'))
+    };
+    let path = names
+        .rfind(is_it)
+        .and_then(|name| rustup(&["which", "--toolchain", name, "rustc"]));
+    cancel.check()?;
+    Ok(path.map(|it| it.trim_end().into()))
+}
+
+pub fn installer(version: RustcVersion) -> Program {
+    Program::new("rustup").with_args([
+        "toolchain",
+        "install",
+        &version.to_string(),
+        "--profile",
+        "minimal",
+    ])
+}
+
+/// Says which compiler built a bundle, and how to get the judge's if that was another.
+pub fn describe(used: &Version, settings: &Settings) -> String {
+    let Some(judges) = settings.rustc() else {
+        return format!("built with rustc {used}");
+    };
+    if judges.minor == used.minor {
+        return format!("built with rustc {used}, as on the judge");
+    }
+    let command = match (&settings.judge.name, settings.keys.rustc) {
+        (Some(judge), None) => format!("cargo xtask setup {judge}"),
+        _ => installer(judges).to_string(),
+    };
+    format!("the judge's rustc {judges} was not used, but {used}: `{command}` gets it")
+}
