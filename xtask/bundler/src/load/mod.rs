@@ -133,9 +133,13 @@ fn admits_dead_code(code: &Token) -> bool {
 fn copyrights(code: &Token) -> Vec<String> {
     let mut lines = Vec::new();
     visit(&code.inner, &mut |tokens, index| {
-        let comments = tokens[index].space.lines();
-        let texts = comments.map(|line| line.trim_matches([' ', '\t', '/', '*', '!']));
-        lines.extend(texts.filter(|it| is_copyright(it)).map(str::to_owned));
+        let space = &tokens[index].space;
+        if space.contains("Copyright") {
+            let texts = space
+                .lines()
+                .map(|line| line.trim_matches([' ', '\t', '/', '*', '!']));
+            lines.extend(texts.filter(|it| is_copyright(it)).map(str::to_owned));
+        }
     });
     lines
 }

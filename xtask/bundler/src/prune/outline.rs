@@ -5,7 +5,7 @@ use super::index::Index;
 use super::mentions::has_open_cfg;
 use super::node::{NodeId, NodeKind};
 use crate::syntax::{Item, ItemKind, Kind, Token, leaves, occurs, path_at};
-use crate::syntax::{transcribers, visit};
+use crate::syntax::{is_std_macro, transcribers, visit};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::mem::replace;
@@ -220,7 +220,7 @@ impl<'a> Reader<'_, 'a> {
 
         let name = path[path.len() - 1];
         let (definitions, makers) = self.meanings(name, path.len() == 1);
-        let is_known = name == "thread_local" || !definitions.is_empty() || !makers.is_empty();
+        let is_known = is_plain_std_macro(name) || !definitions.is_empty() || !makers.is_empty();
         self.outline.is_opaque |= !is_known && !self.is_in_block;
         for id in definitions.into_iter().chain(makers) {
             let node = &self.index.nodes[id];
@@ -265,7 +265,7 @@ impl<'a> Reader<'_, 'a> {
                 && node.root == caller.root
                 && node.code.iter().any(is_given_name)
         };
-        let is_made = definitions.is_empty() && !self.is_in_block && name != "thread_local";
+        let is_made = definitions.is_empty() && !self.is_in_block && !is_plain_std_macro(name);
         let makers = (0..self.node).filter(|id| is_made && may_be_maker(id));
         (definitions, makers.collect())
     }
@@ -329,6 +329,11 @@ fn names_given_by(item: Item<'_>) -> Vec<&str> {
         }
     };
     names.into_iter().map(or_any).collect()
+}
+
+/// Whether `name!` is one of std's that makes no item but those in its arguments.
+fn is_plain_std_macro(name: &str) -> bool {
+    is_std_macro(name) && !["compile_error", "include"].contains(&name)
 }
 
 fn has_variable(code: &[Token]) -> bool {

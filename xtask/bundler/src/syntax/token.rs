@@ -45,7 +45,10 @@ pub struct Origin {
 pub fn parse_file(source: &str, file: &Path) -> Result<Token> {
     let (file, mut line, mut counted) = (Rc::<Path>::from(file), 1, 0);
     parse(source, |offset| {
-        line += source[counted..offset].matches('\n').count();
+        line += source[counted..offset]
+            .bytes()
+            .filter(|&it| it == b'\n')
+            .count();
         counted = offset;
         let file = file.clone();
         Some(Origin { file, line })
@@ -58,7 +61,7 @@ pub fn parse(source: &str, mut origin_at: impl FnMut(usize) -> Option<Origin>) -
     let (mut space, mut rest) = (String::new(), source);
     while !rest.is_empty() {
         let lexeme = Cursor::new(rest, FrontmatterAllowed::No).advance_token();
-        let is_pair = ["::", "->", "=>"].iter().any(|pair| rest.starts_with(pair));
+        let is_pair = matches!(rest.as_bytes(), [b':', b':', ..] | [b'-' | b'=', b'>', ..]);
         let text;
         (text, rest) = rest.split_at(if is_pair { 2 } else { lexeme.len as usize });
         let kind = match lexeme.kind {
@@ -111,13 +114,12 @@ pub fn snippet(code: &str) -> Vec<Token> {
 
 /// Whether `tokens` has the texts of `pattern` from `index` on.
 pub fn is_at(tokens: &[Token], index: usize, pattern: &[&str]) -> bool {
-    let window = tokens.get(index..index + pattern.len());
-    window.is_some_and(|window| {
-        window
-            .iter()
-            .zip(pattern)
-            .all(|(token, text)| token.is(text))
-    })
+    for (offset, text) in pattern.iter().enumerate() {
+        if index + offset >= tokens.len() || !tokens[index + offset].is(text) {
+            return false;
+        }
+    }
+    true
 }
 
 /// Whether the token before `index` is `text`.
