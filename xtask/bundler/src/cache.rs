@@ -9,8 +9,10 @@ use std::thread;
 
 /// Waits until no other run uses `folder`. It is this run's until the file is dropped.
 pub fn lock(folder: &Path, cancel: &Cancel) -> Result<File> {
+    let mut options = File::options();
+    options.write(true).create(true).truncate(false);
     let file = fs::create_dir_all(folder)
-        .and_then(|()| File::create(folder.join("lock")))
+        .and_then(|()| options.open(folder.join("lock")))
         .with_context(|| format!("cannot write in {}", folder.display()))?;
     loop {
         cancel.check()?;

@@ -8,6 +8,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
+/// Edition 2015 has no `core` without this.
+pub const CORE: &str = "\n#[allow(warnings)]\nextern crate core;\n";
+
 /// In a list, each crate comes after those that it depends on, so the binary is the last.
 #[derive(Clone)]
 pub struct Crate<'a> {

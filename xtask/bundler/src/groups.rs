@@ -4,10 +4,9 @@
 //! Each group is given the modules of those before it, so all its paths work as in the bundle.
 
 use crate::cache;
-use crate::crates::Crate;
-use crate::print::CORE;
-use crate::rustc::{Report, Rustc};
-use crate::syntax::Listing;
+use crate::crates::{CORE, Crate};
+use crate::rustc::{Diagnostic, Report, Rustc};
+use crate::syntax::{Listing, Origin};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
@@ -19,6 +18,8 @@ pub struct EditionGroups<'a> {
     question: &'a str,
     /// For each group that is compiled already, the code that imports its modules.
     imports: Vec<String>,
+    /// Stands for all that went into the group that was linted last.
+    last_key: String,
 }
 
 /// The text of a group as one crate.
@@ -34,6 +35,7 @@ impl<'a> EditionGroups<'a> {
             rustc,
             question,
             imports: Vec::new(),
+            last_key: String::new(),
         }
     }
 
@@ -65,21 +67,22 @@ impl<'a> EditionGroups<'a> {
     }
 
     /// Lints the next group, which may be done again until it is [added](Self::add).
-    pub fn lint(&self, listing: &Listing, edition: Edition, lints: &[&str]) -> Result<Report> {
+    pub fn lint(&mut self, listing: &Listing, edition: Edition, lints: &[&str]) -> Result<Report> {
+        self.last_key = cache::key((&listing.text, edition, lints));
         let report = self
             .rustc
             .lint(&self.next_name(), listing, edition, lints)?;
         report.ensure_compiles(listing)
     }
 
-    /// Lets later groups use `group`, which was last linted as `listing` in `edition`.
-    pub fn add(&mut self, group: &[Crate], listing: &Listing, edition: Edition) {
+    /// Lets later groups use `group`, which was linted last.
+    pub fn add(&mut self, group: &[Crate]) {
         let (name, modules) = (
             self.next_name(),
             group.iter().map(|it| &it.module).join(", "),
         );
         // With the key in their text, later groups are compiled again whenever this one changes.
-        let key = cache::key((&listing.text, edition));
+        let key = &self.last_key;
         self.imports.push(format!(
             "extern crate {name}; pub use self::{name}::{{{modules}}}; // {key}\n"
         ));
@@ -91,8 +94,15 @@ impl<'a> EditionGroups<'a> {
 }
 
 impl GroupListing {
-    /// The crate of `group` whose code has `offset`.
-    pub fn crate_at<'g, 'c>(&self, group: &'g [Crate<'c>], offset: usize) -> Option<&'g Crate<'c>> {
-        Some(&group[self.ranges.iter().position(|it| it.contains(&offset))?])
+    /// The crate of `group` and the line that `finding` is about, be it in a macro's body.
+    pub fn locate<'g, 'c>(
+        &self,
+        group: &'g [Crate<'c>],
+        report: &Report,
+        finding: &Diagnostic,
+    ) -> Option<(&'g Crate<'c>, Option<&Origin>)> {
+        let offset = report.offset_in_code(finding)?;
+        let index = self.ranges.iter().position(|it| it.contains(&offset))?;
+        Some((&group[index], self.listing.origin_at(offset)))
     }
 }

@@ -52,7 +52,9 @@ pub fn link(crates: &[Crate], packages: &Packages, rustc: &mut Rustc) -> Result<
 pub fn link_namesakes(crates: &[Crate], judge: &Judge, rustc: &mut Rustc) -> Result<()> {
     let (mut words, named) = (HashSet::new(), named_by(crates));
     crates.iter().for_each(|it| words.extend(it.code.words()));
-    for name in judge.crates.keys().map(|it| it.replace('-', "_")) {
+    for package in judge.crates.keys() {
+        // By custom, the library of `ac-library-rs` is `ac_library`.
+        let name = package.trim_end_matches("-rs").replace('-', "_");
         if words.contains(name.as_str()) && !named.iter().any(|it| it.unit.target.name == name) {
             rustc.lint("empty", &Listing::default(), Edition::E2021, &[])?;
             rustc.flags.push(format!("--extern={name}=libempty.rmeta"));

@@ -3,8 +3,8 @@
 //! [`bundle`] is the way in. A bundle means what its source means, or else there is a [`Refusal`]
 //! with the file, the line and the way out. The crate prints nothing, and knows no judge by name.
 //!
-//! The `pipeline` module runs the stages. They pass each other the `crates` of the program, whose
-//! code is the token tree of `syntax`.
+//! The `pipeline` module runs the stages, and `retry` may run it once more. The stages pass each
+//! other the `crates` of the program, whose code is the token tree of `syntax`.
 //!
 //! | Stage | Job |
 //! |---|---|
@@ -17,9 +17,13 @@
 //! | `print` | writes the file, as readably as the size limit allows |
 //! | `build` | compiles it as the judge does |
 //!
-//! A new end-to-end test is a few lines in `tests/bundles/cases`. Each case is also built under
-//! cargo, and the functions that get code must be the same in both. One slow test is opt-in, and
-//! bundles every doc example of itertools: `cargo test -p bundler -- --ignored`.
+//! What one run keeps for the next goes by contents, never by dates: rustc's answers about
+//! libraries that have not changed, and its own incremental build.
+//!
+//! The stages that need no compiler have snapshot tests. A new end-to-end test is a few lines in
+//! `tests/bundles/cases`. Each case is also built under cargo, and the functions that get code must
+//! be the same in both. Two tests are opt-in: one bundles every doc example of itertools, and one
+//! needs Rust 1.63. `OLD_RUSTC=PATH cargo test -p bundler -- --ignored` runs them.
 
 mod build;
 mod cache;
@@ -38,11 +42,15 @@ mod refusal;
 mod refuse;
 mod relocate;
 mod request;
+mod retry;
 mod rustc;
+#[cfg(test)]
+mod sample;
 mod syntax;
 
 pub use build::{Executable, compile};
-pub use pipeline::{Bundle, bundle};
+pub use pipeline::Bundle;
 pub use print::MARK;
 pub use refusal::Refusal;
 pub use request::{Features, Judge, JudgeCrate, LeaveToJudge, Request};
+pub use retry::bundle;

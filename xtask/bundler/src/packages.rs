@@ -101,10 +101,6 @@ impl<'a> Packages<'a> {
         features.map_or(&[], Vec::as_slice)
     }
 
-    pub fn of_newest_edition(&self) -> Option<&Package> {
-        self.in_build().max_by_key(|it| it.edition)
-    }
-
     pub fn lock_file(&self) -> PathBuf {
         self.metadata.workspace_root.join("Cargo.lock").into()
     }
@@ -165,7 +161,7 @@ impl<'a> Packages<'a> {
         self.in_build().filter(|it| it.source.is_none())
     }
 
-    fn in_build(&self) -> impl Iterator<Item = &Package> {
+    pub fn in_build(&self) -> impl Iterator<Item = &Package> {
         let all = self.metadata.packages.iter();
         all.filter(|it| self.features.contains_key(&label(it)))
     }

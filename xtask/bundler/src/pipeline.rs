@@ -1,13 +1,12 @@
-//! Runs the stages in order, and once more if a refusal leaves another way.
+//! Runs the stages, once each and in order.
 
 use crate::build::{Executable, build};
 use crate::crates::Crate;
 use crate::packages::Packages;
-use crate::refusal::{CompileErrors, Refusal};
-use crate::request::{LeaveToJudge, Request};
+use crate::refusal::CompileErrors;
 use crate::rustc::Rustc;
-use crate::{cache, judge_crates, load, migrate, notes, print, prune, refuse, relocate};
-use anyhow::{Error, Result};
+use crate::{judge_crates, load, migrate, notes, print, prune, refuse, relocate};
+use anyhow::Result;
 use cargo_metadata::semver::Version;
 use itertools::Itertools;
 use process::Cancel;
@@ -27,70 +26,18 @@ pub struct Bundle {
     pub rustc_version: Version,
 }
 
-/// Bundles a binary. The error is a [`Refusal`] if only bundling is in the way.
-pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
-    let _lock = cache::lock(&request.cache, cancel)?;
-    let packages = Packages::resolve(request, cancel)?;
-    let first = Attempt {
-        packages: &packages,
-        cancel,
-        leaves_to_judge: request.leave_to_judge == LeaveToJudge::Always,
-        keeps_unused: false,
-    };
-    let error = match first.run() {
-        Ok(bundle) => return Ok(bundle),
-        Err(error) => error,
-    };
-    cancel.check()?;
-    let does_not_compile = error.is::<CompileErrors>();
-    let may_turn_to_judge =
-        request.leave_to_judge == LeaveToJudge::IfNeeded && !request.judge.crates.is_empty();
-    if does_not_compile {
-        packages.check()?;
-    } else if !(may_turn_to_judge && error.is::<Refusal>()) {
-        return Err(first.explain(error));
-    }
-
-    // Macros can mislead the pruner, and in a contest a larger file beats none.
-    let second = Attempt {
-        leaves_to_judge: request.leave_to_judge != LeaveToJudge::Never,
-        keeps_unused: does_not_compile,
-        ..first
-    };
-    let result = second.run();
-    cancel.check()?;
-    match result {
-        Ok(mut bundle) => {
-            let cause = error.to_string();
-            let cause = cause
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches(':');
-            bundle.notes.push(if does_not_compile {
-                "the pruned bundle did not compile, so this one keeps unused code".to_owned()
-            } else {
-                format!("{cause}; so using the judge's own crates")
-            });
-            Ok(bundle)
-        }
-        Err(_) if does_not_compile => Err(first.explain(error)),
-        Err(second_error) => Err(first.explain(second_error)),
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Attempt<'a> {
-    packages: &'a Packages<'a>,
-    cancel: &'a Cancel,
+/// One way to make a bundle.
+pub struct Attempt<'a> {
+    pub packages: &'a Packages<'a>,
+    pub cancel: &'a Cancel,
     /// Whether the crates that the judge has stay outside.
-    leaves_to_judge: bool,
+    pub leaves_to_judge: bool,
     /// Whether the user's own crates stay whole, and the others are pruned by names alone.
-    keeps_unused: bool,
+    pub keeps_unused: bool,
 }
 
 impl<'a> Attempt<'a> {
-    fn run(&self) -> Result<Bundle> {
+    pub fn run(&self) -> Result<Bundle> {
         let (request, mut notes) = (self.packages.request, Vec::new());
         let (judge, edition) = (&request.judge, request.judge.edition);
 
@@ -138,6 +85,7 @@ impl<'a> Attempt<'a> {
         })
     }
 
+    /// Prunes with the judge's compiler, or with cargo's where only that takes the proposal.
     fn decide(
         &self,
         crates: &[Crate<'a>],
@@ -166,52 +114,11 @@ impl<'a> Attempt<'a> {
         notes: &mut Vec<String>,
     ) -> Result<Rustc<'a>> {
         let request = self.packages.request;
-        let folder = if program.is_some() {
-            "judges-rustc"
-        } else {
-            "rustc"
-        };
+        let folder = program.map_or("rustc", |_| "judges-rustc");
         let mut rustc = Rustc::new(program, request.cache.join(folder), self.cancel)?;
-        rustc
-            .flags
-            .extend(request.judge.cfgs.iter().map(|it| format!("--cfg={it}")));
+        let cfgs = request.judge.cfgs.iter();
+        rustc.flags.extend(cfgs.map(|it| format!("--cfg={it}")));
         notes.extend(judge_crates::link(crates, self.packages, &mut rustc)?);
         Ok(rustc)
-    }
-
-    /// The error for the user. If cargo cannot build the source either, its messages say it best.
-    fn explain(&self, error: Error) -> Error {
-        // A crate that cannot be bundled is no reason to wait for cargo to build it.
-        if let Some(Refusal {
-            dependency: Some(_),
-            ..
-        }) = error.downcast_ref()
-        {
-            return error;
-        }
-        if let Err(sources_error) = self.packages.check() {
-            return sources_error;
-        }
-        let Some(CompileErrors(errors)) = error.downcast_ref() else {
-            return error;
-        };
-        let edition = self.packages.request.judge.edition;
-        let mut message = format!(
-            "the bundle does not compile as edition {edition}, though cargo builds its source:\n\
-             {errors}\nRewrite that code so that the judge's compiler takes it."
-        );
-        if let Some(newest) = self
-            .packages
-            .of_newest_edition()
-            .filter(|it| it.edition > edition)
-        {
-            let (name, own) = (&newest.name, newest.edition);
-            message +=
-                &format!("\n{name} is edition {own}; pass that as --edition if the judge has it.");
-        }
-        Error::new(Refusal {
-            message,
-            dependency: None,
-        })
     }
 }

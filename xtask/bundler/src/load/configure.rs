@@ -55,7 +55,7 @@ impl Configuration<'_> {
 
     fn walk(&self, group: &mut Token, position: Position) {
         let mut index = 0;
-        // Where the attributes of the current item begin.
+        // This is where the attributes of the current item begin.
         let mut item_start = 0;
         while index < group.inner.len() {
             let tokens = &group.inner;
@@ -156,7 +156,7 @@ impl Configuration<'_> {
     fn is_needless(&self, attribute: &[Token], is_inner: bool) -> bool {
         let name = attribute.first().map_or("", Token::name);
         if self.unit.target.is_bin() {
-            // These would now apply to the libraries too.
+            // At the root of a bundle, these would apply to the libraries too.
             return is_inner && ["deny", "forbid"].contains(&name);
         }
         const FOR_THE_CRATE: &str = "crate_name crate_type feature no_std type_length_limit";
@@ -222,4 +222,37 @@ fn removable_end(group: &Token, start: usize) -> Option<usize> {
     // In a macro's body, a variable may stand for a whole item, or for more attributes.
     let has_variable = item.tokens.iter().any(|it| it.text.starts_with('$'));
     (is_whole && !has_variable).then_some(start + length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sample;
+    use cargo_metadata::Edition;
+
+    #[test]
+    fn settles_what_cargo_knows_and_leaves_the_rest_to_the_judge() {
+        let library = r#"#![no_std]
+            #[cfg(feature = "off")] fn off() {}
+            #[cfg(debug_assertions)] fn debug() {}
+            #[cfg_attr(feature = "on", derive(Clone))] struct S { #[cfg(test)] field: u8 }
+            #[cfg(all(unix, feature = "on"))] const C: bool = cfg!(ONLINE_JUDGE);
+            macro_rules! pick { ($c:meta) => { #[cfg(any(test, $c))] fn f() {} } }
+            pick!(feature = "on");"#;
+        let [mut krate, _] = sample::program(Edition::E2021, library, "");
+        let (package, target) = (krate.package, &krate.package.targets[0]);
+        let configuration = Configuration {
+            unit: Unit { package, target },
+            features: &["on".to_owned()],
+            build_script: None,
+            judges_cfgs: &[],
+        };
+        configuration.apply(&mut krate.code);
+        insta::assert_snapshot!(krate.code.to_string().trim(), @r"
+        #[derive(Clone)] struct S { #[cfg(any())] field: u8 }
+        #[cfg(all(unix, all()))] const C: bool = cfg!(ONLINE_JUDGE);
+        macro_rules! pick { ($c:meta) => { #[cfg(any(any(), $c))] fn f() {} } }
+        pick!(all());
+        ");
+    }
 }

@@ -40,19 +40,16 @@ pub fn backport(crates: &mut [Crate], edition: Edition) {
 fn rewrite(krate: &mut Crate, prelude: &str) {
     let root = root_of(&krate.module);
     // As with the real prelude, a module's own names win over those of a glob.
-    let import = match prelude.is_empty() {
-        true => Vec::new(),
-        false => snippet(&format!(
+    let mut import = Vec::new();
+    if !prelude.is_empty() {
+        import = snippet(&format!(
             "\n#[allow(unused_imports)]\nuse {root}::prelude_2021::*;"
-        )),
-    };
+        ));
+    }
     walk(&mut krate.code, &import);
     if !prelude.is_empty() {
         let module = format!("\n#[allow(warnings)]\npub(crate) mod prelude_2021 {{{prelude}\n}}");
-        krate
-            .code
-            .inner
-            .extend(import.into_iter().chain(snippet(&module)));
+        krate.code.inner.extend([import, snippet(&module)].concat());
     }
 }
 
@@ -92,5 +89,31 @@ fn format_message(arguments: &mut Token, has_condition: bool) {
     if is_alone && message.kind == Kind::Literal && message.text.contains(['{', '}']) {
         let formatted = snippet(&format!("\"{{}}\", format_args!({})", message.text));
         arguments.replace(last..last + 1, formatted);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sample;
+
+    #[test]
+    fn newer_code_keeps_its_prelude_and_its_panic_messages() {
+        let library = r#"mod a { fn f(n: u64) -> u8 { n.try_into().unwrap() } }
+            fn g(n: u8) { assert!(n > 0, "{n}"); panic!("{}", "{") }"#;
+        let mut crates = sample::program(Edition::E2021, library, "");
+        backport(&mut crates, Edition::E2015);
+        insta::assert_snapshot!(crates[0].code, @r#"
+        mod a { fn f(n: u64) -> u8 { n.try_into().unwrap() }
+        #[allow(unused_imports)]
+        use crate::lib::prelude_2021::*; }
+        fn g(n: u8) { assert!(n > 0, "{}", format_args!("{n}")); panic!("{}", "{") }
+        #[allow(unused_imports)]
+        use crate::lib::prelude_2021::*;
+        #[allow(warnings)]
+        pub(crate) mod prelude_2021 {
+            pub use std::convert::TryInto;
+        }
+        "#);
     }
 }

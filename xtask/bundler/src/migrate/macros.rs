@@ -5,7 +5,8 @@ use crate::crates::Crate;
 use crate::macro_uses::leading_to;
 use crate::refusal::refusal;
 use crate::syntax::{
-    Kind, MacroPart, Token, find, follows, is_at, is_call, matchers, occurs, snippet, visit_mut,
+    Kind, MacroPart, Token, find, follows, is_at, is_call, matchers, occurs, snippet,
+    transcribers_mut, visit_mut,
 };
 use anyhow::Result;
 use cargo_metadata::Edition::{self, E2021, E2024};
@@ -32,7 +33,9 @@ pub fn keep_meaning(crates: &mut [Crate], edition: Edition) -> Result<()> {
                     narrow_patterns(rules)?;
                 }
                 if (own < E2024) != (edition < E2024) {
-                    unclear = unclear.take().or(mend_if_lets(rules, own < E2024));
+                    let found =
+                        transcribers_mut(rules).find_map(|it| mend_if_lets(it, own < E2024));
+                    unclear = unclear.take().or(found);
                 }
             }
             Ok(())
@@ -187,4 +190,30 @@ fn as_match(tokens: &[Token], [start, value, block, end]: [usize; 4]) -> Vec<Tok
     let mut braces = snippet("{}");
     braces[0].inner = code;
     braces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sample;
+
+    #[test]
+    fn an_older_macro_keeps_its_patterns_and_its_temporaries() {
+        let library = "macro_rules! m { ($p:pat, $e:expr, $then:block) => {
+                if let $p = $e $then else if a { 1 } else { 2 };
+                if a { 0 } else if let 0..=9 = f() { 1 } else { 2 };
+                if let Some(_) = no.temporary { 1 } else { 2 };
+                if let Some(_) = no_else() { 1 }
+            } }";
+        let mut crates = sample::program(Edition::E2018, library, "");
+        keep_meaning(&mut crates, E2024).unwrap();
+        insta::assert_snapshot!(crates[0].code, @r"
+        macro_rules! m { ($p:pat_param, $e:expr, $then:block) => {
+            match $e { $p => $then, _ => if a { 1 } else { 2 }};
+            if a { 0 } else {match f() { 0..=9 => { 1 }, _ => { 2 }}};
+            if let Some(_) = no.temporary { 1 } else { 2 };
+            if let Some(_) = no_else() { 1 }
+        } }
+        ");
+    }
 }

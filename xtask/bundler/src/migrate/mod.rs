@@ -3,6 +3,9 @@
 //! rustc's migration lints know the differences. A crate from an older edition gets their fixes in
 //! [`upgrade`], and one from a newer edition gets a [`backport`]. [`macros`] covers what the lints
 //! do not look at. Code that would still run differently is refused.
+//!
+//! Two things stay unseen. The lints look only at code whose `cfg` holds on this machine. And they
+//! report the earlier drop of a block's last temporary in 2024 only if it passes another drop.
 
 mod backport;
 mod lints;
@@ -14,8 +17,8 @@ use crate::groups::EditionGroups;
 use crate::macro_uses::{Definition, definitions};
 use crate::refusal::CompileErrors;
 use crate::rustc::Rustc;
-use crate::syntax::{is_at, occurs};
-use anyhow::Result;
+use crate::syntax::{Token, is_at, occurs};
+use anyhow::{Error, Result};
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 use itertools::Itertools;
 
@@ -32,22 +35,19 @@ pub fn migrate(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<
         if edition >= newer
             && let Some(unchecked) = unchecked_macro(crates, newer)
         {
-            ensure_no_change(crates, older, newer, edition, rustc).map_err(|error| {
-                if !error.is::<CompileErrors>() {
-                    return error;
-                }
-                let reason = format!(
-                    "`{}!` can be checked only if all the program compiles in {older}",
-                    unchecked.name
-                );
-                lints::changes_meaning(
-                    unchecked.krate,
-                    unchecked.rules.origin.as_ref(),
-                    edition,
-                    &reason,
-                    "Call a function in its place",
-                )
-            })?;
+            let result = ensure_no_change(crates, older, newer, edition, rustc);
+            if result.as_ref().is_err_and(Error::is::<CompileErrors>) {
+                let Definition {
+                    krate, name, rules, ..
+                } = unchecked;
+                let change =
+                    format!("`{name}!` can be checked only if all the program compiles in {older}");
+                let (origin, rewrite) = (rules.origin.as_ref(), "Call a function in its place");
+                return Err(lints::changes_meaning(
+                    krate, origin, edition, &change, rewrite,
+                ));
+            }
+            result?;
         }
     }
     backport::backport(crates, edition);
@@ -60,6 +60,7 @@ fn unchecked_macro<'a>(crates: &'a [Crate], newer: Edition) -> Option<Definition
     if crates.iter().map(|it| it.edition).all_equal() {
         return None;
     }
+    let calls_into_iter = |tokens: &[Token]| is_at(tokens, 0, &[".", "into_iter"]);
     definitions(crates).into_iter().find(|it| {
         let has = |text| it.rules.mentions(text);
         // 2021 changes what a closure captures, and 2024 whether temporaries outlive variables.
@@ -68,13 +69,9 @@ fn unchecked_macro<'a>(crates: &'a [Crate], newer: Edition) -> Option<Definition
         } else {
             has("let") && (has(".") || has("&"))
         };
-        it.is_exported && it.krate.edition < newer && (may_change || has_into_iter(it))
-    })
-}
-
-fn has_into_iter(definition: &Definition) -> bool {
-    occurs(&definition.rules.inner, &|it| {
-        is_at(it, 0, &[".", "into_iter"])
+        it.is_exported
+            && it.krate.edition < newer
+            && (may_change || occurs(&it.rules.inner, &calls_into_iter))
     })
 }
 
@@ -91,14 +88,11 @@ fn ensure_no_change(
     let mut crates = crates.to_vec();
     backport::backport(&mut crates, older);
     let question = format!("changes_in_{newer}_");
-    let groups = EditionGroups::new(rustc, &question);
+    let mut groups = EditionGroups::new(rustc, &question);
     let listed = groups.list(&crates);
     let report = groups.lint(&listed.listing, older, &[lints::group(newer)])?;
     for finding in report.of_level("warning")? {
-        let Some(offset) = report.offset_in_code(&finding) else {
-            continue;
-        };
-        let Some(krate) = listed.crate_at(&crates, offset) else {
+        let Some((krate, origin)) = listed.locate(&crates, &report, &finding) else {
             continue;
         };
         // The backported `into_iter` is reported wherever it is called, and is right for newer code.
@@ -108,7 +102,7 @@ fn ensure_no_change(
             (krate.edition < newer) != (edition < newer)
         };
         if is_affected {
-            to.ensure_harmless(&finding, krate, listed.listing.origin_at(offset))?;
+            to.ensure_harmless(&finding, krate, origin)?;
         }
     }
     Ok(())

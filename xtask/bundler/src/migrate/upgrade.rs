@@ -36,7 +36,7 @@ pub fn upgrade(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<
             let listed = groups.list(group);
             let report = groups.lint(&listed.listing, own, &lints)?;
             if fix(group, &listed, &report, to, round < MAX_ROUNDS)? {
-                groups.add(group, &listed.listing, own);
+                groups.add(group);
                 break;
             }
         }
@@ -72,10 +72,8 @@ fn fix(
             edits.extend(new);
         } else if overlaps && may_wait {
             is_complete = false;
-        } else if let Some(offset) = report.offset_in_code(finding)
-            && let Some(krate) = listed.crate_at(group, offset)
-        {
-            to.ensure_harmless(finding, krate, listed.listing.origin_at(offset))?;
+        } else if let Some((krate, origin)) = listed.locate(group, report, finding) {
+            to.ensure_harmless(finding, krate, origin)?;
         }
     }
 

@@ -12,7 +12,6 @@ pub fn for_bundle(crates: &[Crate], edition: Edition) -> String {
 
     // Pruning the solution's dead code can leave an import or a field unused, and rustc
     // spares macros and `non_exhaustive` matches from these lints only across crates.
-
     let was_spared = |library: &Crate| {
         library.code.mentions("macro_export") || library.code.mentions("non_exhaustive")
     };

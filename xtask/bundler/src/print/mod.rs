@@ -6,7 +6,7 @@ mod spacing;
 
 use self::notice::Notices;
 use self::spacing::{Spacing, Writer};
-use crate::crates::Crate;
+use crate::crates::{CORE, Crate};
 use crate::macro_uses::leading_to;
 use crate::refusal::Refusal;
 use crate::request::Request;
@@ -16,9 +16,6 @@ use cargo_metadata::Edition;
 
 /// How every bundle starts.
 pub const MARK: &str = "// Made by `cargo xtask bundle";
-
-/// Edition 2015 has no `core` without this.
-pub const CORE: &str = "\n#[allow(warnings)]\nextern crate core;\n";
 
 /// How tightly the libraries are written, from the most readable on.
 #[derive(Clone, Copy, PartialEq)]

@@ -128,7 +128,9 @@ fn files(package: &Package, starts: &[&str]) -> Vec<String> {
         let name = entry.file_name().to_string_lossy().to_uppercase();
         starts.iter().any(|start| name.starts_with(start))
     };
-    (entries.flatten().filter(is_wanted))
+    entries
+        .flatten()
+        .filter(is_wanted)
         .filter_map(|entry| read(entry.path()))
         .sorted_by_key(|text| (text.len(), text.clone()))
         .collect()

@@ -156,3 +156,37 @@ fn would_merge(left: &Token, right: &Token) -> bool {
         _ => true,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sample;
+    use cargo_metadata::Edition;
+
+    #[test]
+    fn comments_go_and_tokens_stay_apart() {
+        let library = "/// Docs.
+            fn f(a: &i32) -> bool {
+                let range = max(
+                    1. ..2., // A comment.
+                    stringify!(a  +  b),
+                );
+                *a < -1 && 6 / *a == 2
+            }";
+        let [krate, _] = sample::program(Edition::E2021, library, "");
+        let text_readers = HashSet::from(["stringify"]);
+        let texts = [Spacing::AsWritten, Spacing::Minified].map(|spacing| {
+            let mut writer = Writer::new(true, &text_readers);
+            writer.tokens(&krate.code.inner, spacing);
+            writer.listing.text.trim().to_owned()
+        });
+        insta::assert_snapshot!(texts.join("\n---\n"), @r"
+        fn f(a: &i32) -> bool {
+        	let range = max(1. ..2., stringify!(a  +  b));
+        	*a < -1 && 6 / *a == 2
+        }
+        ---
+        fn f(a:&i32)->bool{let range=max(1. ..2.,stringify!(a  +  b),);*a< -1&&6/ *a==2}
+        ");
+    }
+}

@@ -117,12 +117,14 @@ impl<'a> Mentions<'a> {
         }
     }
 
-    /// `{NAME}` and `{:WIDTH$}` name constants.
+    /// Adds the constants that a format string may name, as in `{NAME}` and `{:WIDTH$}`.
     fn format_string(&mut self, literal: &'a Token) {
-        let fields = (literal.text.split('{').skip(1)).filter_map(|it| Some(it.split_once('}')?.0));
+        let after_braces = literal.text.split('{').skip(1);
+        let fields = after_braces.filter_map(|it| Some(it.split_once('}')?.0));
         let words = fields.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
         // In `{:0WIDTH$}`, the zero is a flag.
-        (self.names).extend(words.map(|word| (Space::Local, word.trim_start_matches('0'))));
+        let names = words.map(|word| (Space::Local, word.trim_start_matches('0')));
+        self.names.extend(names);
     }
 }
 
@@ -133,24 +135,34 @@ fn spaces_of(tokens: &[Token], index: usize, setting: Setting) -> &'static [Spac
     let precedes = |text| is_at(tokens, index + 1, &[text]);
     let is_range_end = index > 1 && tokens[index - 2].is(".");
     let is_member = follows(".") && !is_range_end;
-    match () {
-        () if setting == Setting::Loose => &[Local, Item, Member, Macro, Module, Override],
-        () if is_call(tokens, index + 1) && follows("::") => &[Item, Macro],
-        () if is_call(tokens, index + 1) => &[Local, Macro],
-        () if follows("fn") => &[Override],
-        () if follows("::") && precedes("::") => &[Item, Member, Module],
-        () if follows("::") => &[Item, Member],
-        () if precedes("::") && !is_member => &[Local, Module],
-        () if !is_member => &[Local],
-        () if precedes("(") || precedes("::") => &[Member],
-        // A field. In a macro's body, the arguments of a call may still follow.
-        () if tokens
-            .get(index + 1)
-            .is_some_and(|it| it.text.starts_with('$')) =>
-        {
-            &[Member]
+    // In a macro's body, a variable may hold the arguments of a call.
+    let next = tokens.get(index + 1);
+    let precedes_variable = next.is_some_and(|it| it.text.starts_with('$'));
+    if setting == Setting::Loose {
+        &[Local, Item, Member, Macro, Module, Override]
+    } else if is_call(tokens, index + 1) {
+        if follows("::") {
+            &[Item, Macro]
+        } else {
+            &[Local, Macro]
         }
-        () => &[],
+    } else if follows("fn") {
+        &[Override]
+    } else if follows("::") && precedes("::") {
+        &[Item, Member, Module]
+    } else if follows("::") {
+        &[Item, Member]
+    } else if !is_member {
+        if precedes("::") {
+            &[Local, Module]
+        } else {
+            &[Local]
+        }
+    } else if precedes("(") || precedes("::") || precedes_variable {
+        &[Member]
+    } else {
+        // It is a field, and those are never pruned.
+        &[]
     }
 }
 

@@ -91,3 +91,31 @@ pub fn tidy<'a>(crates: &[Crate<'a>], rustc: &Rustc, edition: Edition) -> Result
     let live = reach_anywhere(&mut graph, |node| !may_go.contains(&node.kind));
     Ok(sweep(crates, &graph.index, &live))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sample;
+
+    #[test]
+    fn the_proposal_keeps_what_is_named_and_what_runs_unnamed() {
+        let library = "use std::fmt::{Display, Result};
+            pub struct Used;
+            impl Used { pub fn get(&self) -> Result { Ok(()) } pub fn dead(&self) {} }
+            impl Drop for Used { fn drop(&mut self) {} }
+            // This comment goes with its item.
+            pub struct Dead;
+            impl Drop for Dead { fn drop(&mut self) {} }";
+        let crates = sample::program(Edition::E2021, library, "fn main() { lib::Used.get(); }");
+        let proposal = propose(&crates, |_| false);
+        assert!(!proposal.cuts_solution);
+        insta::assert_snapshot!(sample::text(&proposal.crates), @r"
+        use std::fmt::{Display, Result};
+        pub struct Used;
+        impl Used { pub fn get(&self) -> Result { Ok(()) } }
+        impl Drop for Used { fn drop(&mut self) {} }
+        ---
+        fn main() { lib::Used.get(); }
+        ");
+    }
+}

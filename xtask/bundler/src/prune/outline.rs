@@ -97,7 +97,8 @@ impl<'a> Reader<'_, 'a> {
             let subjects = header.trait_path.iter().chain(&header.outer_type);
             subjects.into_iter().any(|path| declared.contains(&path[0]))
         };
-        (self.outline.impls.extract_if(first_impl.., is_about_own)).for_each(drop);
+        let impls = &mut self.outline.impls;
+        impls.extract_if(first_impl.., is_about_own).for_each(drop);
     }
 
     fn read_blocks(&mut self, tokens: &'a [Token]) {
@@ -158,7 +159,7 @@ impl<'a> Reader<'_, 'a> {
                 self.outline.impls.push(Header::of_impl(item.rest));
                 self.read_blocks(item.rest);
             }
-            // Its body is an argument. Without any, it is the type `impl Trait`.
+            // A variable may hold the body of this impl. With no variable, it is the type `impl Trait`.
             (ItemKind::Impl, None) => {
                 self.outline.is_opaque |= !self.is_in_block && has_variable(item.rest)
             }
@@ -212,11 +213,12 @@ impl<'a> Reader<'_, 'a> {
         };
         // The arguments may be items themselves, as `thread_local!`'s are.
         self.find_items(&arguments.inner);
-        // A rule may put any of them in an attribute.
+        // A rule may put any of the arguments in an attribute.
         self.outline.is_linked |=
             !self.is_in_block && LINKER_MARKS.iter().any(|it| arguments.mentions(it));
         let given = paths_in(&arguments.inner).into_iter();
-        (self.outline.arguments).extend(given.filter(|path| !path[0].starts_with('$')));
+        let known = given.filter(|path| !path[0].starts_with('$'));
+        self.outline.arguments.extend(known);
 
         let name = path[path.len() - 1];
         let (definitions, makers) = self.meanings(name, path.len() == 1);
@@ -241,17 +243,15 @@ impl<'a> Reader<'_, 'a> {
         let nodes = &self.index.nodes;
         let caller = &nodes[self.node];
         if name.starts_with('$') {
-            let words = self
-                .outline
-                .arguments
-                .iter()
-                .map(|path| path[path.len() - 1]);
+            let arguments = self.outline.arguments.iter();
+            let words = arguments.map(|path| path[path.len() - 1]);
             let given = words.flat_map(|it| self.index.macros(caller.module, it));
             return (given.collect(), Vec::new());
         }
         let mut definitions = self.index.macros(caller.module, name);
         let is_own = |&id: &NodeId| nodes[id].module == caller.module;
-        // One in the module hides those before it. A later one may come by `#[macro_use]`.
+        // A definition in the caller's module hides those before it, but not one that a
+        // `#[macro_use]` module brings in between it and the call.
         let earlier = definitions
             .iter()
             .copied()
@@ -283,8 +283,8 @@ impl<'a> Reader<'_, 'a> {
             PRELUDE.split(' ').contains(&word)
                 || (word.starts_with(char::is_uppercase) && index.named(word).iter().any(is_here))
         };
-        let words =
-            (self.outline.arguments.iter()).filter_map(|path| path.iter().exactly_one().ok());
+        let arguments = self.outline.arguments.iter();
+        let words = arguments.filter_map(|path| path.iter().exactly_one().ok());
         let words = words.copied().unique().collect_vec();
         let fill_in = |&(kind, name): &(ItemKind, &'a str)| {
             let is_likely = |word: &&str| {
@@ -297,10 +297,12 @@ impl<'a> Reader<'_, 'a> {
                 }
             };
             let likely = words.iter().copied().filter(is_likely).collect_vec();
-            let names = match name.starts_with('$') {
-                false => vec![name],
-                true if likely.is_empty() => words.clone(),
-                true => likely,
+            let names = if !name.starts_with('$') {
+                vec![name]
+            } else if likely.is_empty() {
+                words.clone()
+            } else {
+                likely
             };
             names.into_iter().map(move |name| (kind, name))
         };

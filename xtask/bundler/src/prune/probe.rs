@@ -7,6 +7,7 @@ use super::index::Index;
 use super::node::{Node, NodeId, NodeKind, ROOT};
 use crate::crates::Crate;
 use crate::groups::EditionGroups;
+use crate::refusal::CompileErrors;
 use crate::rustc::Rustc;
 use crate::syntax::{Listing, Token, is_at};
 use anyhow::Result;
@@ -53,7 +54,7 @@ pub fn uses(crates: &[Crate], index: &Index, rustc: &Rustc) -> Result<Vec<Vec<No
                 uses[user.unwrap_or(ROOT)].push(count - number.parse::<usize>()?);
             }
         }
-        groups.add(group, &listing, edition);
+        groups.add(group);
     }
     Ok(uses)
 }
@@ -71,15 +72,17 @@ pub fn unused_imports(
         narrows_imports: true,
         starts: Vec::new(),
     };
-    let groups = EditionGroups::new(rustc, "imports");
+    let mut groups = EditionGroups::new(rustc, "imports");
     let listing = groups
         .list_with(crates, |listing, krate| {
             writer.write(listing, &krate.code.inner)
         })
         .listing;
-    let findings = groups
-        .lint(&listing, edition, &["unused_imports"])?
-        .of_level("warning")?;
+    let findings = match groups.lint(&listing, edition, &["unused_imports"]) {
+        // The bundle itself may still compile, if a macro has a rule for `pub use` alone.
+        Err(error) if error.is::<CompileErrors>() => Vec::new(),
+        report => report?.of_level("warning")?,
+    };
     let spans = findings.iter().flat_map(|it| &it.spans);
     let spans = spans.filter(|it| it.is_primary && it.expansion.is_none());
     let in_span = spans.flat_map(|span| {

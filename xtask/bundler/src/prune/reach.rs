@@ -121,7 +121,8 @@ impl<'a> Reach<'_, 'a> {
     fn is_needed(&self, id: NodeId) -> bool {
         let Graph { index, uses, .. } = self.graph;
         let (node, reasons) = (&index.nodes[id], &self.graph.reasons[id]);
-        // An import follows what it imports, which rustc has decided.
+        // Where rustc has reported every use, a name in code that it saw proves nothing. The
+        // exception is an import, which is needed by name as long as what it imports is live.
         let counts_seen = !self.graph.uses_known_from_rustc.contains(&id)
             || (node.kind == NodeKind::Import && uses[id].iter().any(|&it| self.live[it]));
         let has = |within, space, name| {

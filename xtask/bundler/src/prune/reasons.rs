@@ -76,9 +76,8 @@ impl<'a> Program<'_, 'a> {
         };
         names.extend(methods.into_iter().map(|name| (Space::Member, name)));
 
-        let mut unnamed: Vec<_> = (outline.impls.iter())
-            .map(|header| self.condition(id, header))
-            .collect();
+        let impls = outline.impls.iter();
+        let mut unnamed: Vec<_> = impls.map(|header| self.condition(id, header)).collect();
         unnamed.extend(match node.kind {
             _ if outline.is_linked => Some(Vec::new()),
             NodeKind::TraitImpl => Some(self.condition(id, &Header::of_impl(node.code))),
@@ -120,19 +119,13 @@ impl<'a> Program<'_, 'a> {
         let subjects = header.trait_path.iter().chain(&header.outer_type);
         let mut condition: Condition = subjects.filter_map(ours).collect();
         if condition.is_empty() && header.trait_path.is_some() {
-            // std's trait for std's type, as in `From<Ours> for u8`, or else a macro's arguments.
+            // An impl of std's trait for std's type, such as `From<Ours> for u8`, is of use once
+            // any type in its header is, or any that a macro may put there.
             let given = arguments
                 .iter()
                 .filter(|_| header.paths.iter().any(is_variable));
-            condition.push(
-                header
-                    .paths
-                    .iter()
-                    .chain(given)
-                    .flat_map(ours)
-                    .flatten()
-                    .collect(),
-            );
+            let named = header.paths.iter().chain(given);
+            condition.push(named.flat_map(ours).flatten().collect());
         }
         if header.outer_type.as_ref().is_some_and(is_variable) {
             let all_ours: Option<Condition> = arguments.iter().map(ours).collect();

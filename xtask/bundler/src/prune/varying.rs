@@ -34,7 +34,7 @@ fn varying(graph: &Graph, live: &[bool]) -> HashSet<NodeId> {
         .clone()
         .filter(|&id| live[id] && is_decided_by_cfg(graph, id));
     let mut decided = with_contents(graph, decided);
-    // Whatever uses such a constant may have it pick a type.
+    // A constant that a `cfg` decides may pick a type, so whatever uses it is decided too.
     let mut constants = Vec::from_iter(decided.clone());
     while let Some(used) = constants.pop() {
         let uses_it =
@@ -67,7 +67,7 @@ fn varying(graph: &Graph, live: &[bool]) -> HashSet<NodeId> {
         .filter(|&id| live[id] && nodes[id].kind == NodeKind::Trait);
     let reached = graph.reach(varying.iter().copied().chain(traits));
     varying.extend(ids.filter(|&id| match nodes[nodes[id].parent].kind {
-        // A glob or a trait of std's may be what takes over.
+        // Where a `cfg` is off, a name may come to mean what a glob or a trait of std's brings.
         NodeKind::Module => has_name(id, &|it| it == ANY_METHOD),
         _ => holds(&graph.reasons[id].only_if_live, &reached),
     }));
@@ -89,7 +89,7 @@ fn is_decided_by_cfg(graph: &Graph, id: NodeId) -> bool {
         _ => false,
     });
     match node.kind {
-        // A macro's caller varies with it.
+        // A macro is not decided by itself, but each of its callers is.
         NodeKind::Macro => false,
         _ if has_cfg_constant => true,
         // A function's body does not change its type.

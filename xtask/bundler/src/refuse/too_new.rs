@@ -44,12 +44,11 @@ pub fn ensure_nothing_too_new(
         };
         for finding in report.of_level("warning")? {
             if let Some(span) = finding.primary().filter(|it| report.has(it))
-                && let Some(krate) = listed.crate_at(group, span.byte_start)
+                && let Some((krate, origin)) = listed.locate(group, &report, &finding)
                 && let Some(since) = finding.message.rsplit('`').nth(1)
             {
                 let item = &listed.listing.text[span.byte_start..span.byte_end];
                 let reason = format!("`{item}` needs Rust {since}, and the judge has 1.{minor}");
-                let origin = listed.listing.origin_at(span.byte_start);
                 return Err(refusal(
                     krate,
                     origin,
@@ -58,7 +57,7 @@ pub fn ensure_nothing_too_new(
                 ));
             }
         }
-        groups.add(group, &listed.listing, judge.edition);
+        groups.add(group);
     }
     Ok(None)
 }

@@ -24,7 +24,9 @@ impl Walker<'_> {
             {
                 let name = root.text.clone();
                 let continues = is_at(&group.inner, index + 1, &["::"]);
-                let path = (self.root_path(&group.inner, index, has_colons || self.is_from_2015))
+                let is_absolute = has_colons || self.is_from_2015;
+                let path = self
+                    .root_path(&group.inner, index, is_absolute)
                     .or_else(|| {
                         self.macro_path(&name)
                             .filter(|path| !continues && path.starts_with("crate"))

@@ -89,7 +89,8 @@ impl Walker<'_> {
             body.inner
                 .extend(snippet(&format!("\n#[allow(unused_imports)] use {path};")));
         }
-        // A glob gives way to the module's own names, as a crate does: the macro may re-export it.
+        // The crates come in by a glob, which gives way to the module's own names as a crate does.
+        // A plain import would clash with a macro that re-exports the crate.
         let passed = replace(&mut self.passed_crates, outer_passed)
             .into_iter()
             .join(", ");
@@ -224,14 +225,14 @@ impl Walker<'_> {
     /// A crate's name in a macro's arguments must stay one word, so it needs an import.
     fn note_passed_crate(&mut self, tokens: &[Token], index: usize) {
         let name = tokens[index].name();
-        if self.place.in_arguments && self.names.crates.contains_key(name) {
-            let path = self.root_path(tokens, index, false);
-            self.passed_crates.extend(path.map(
-                |path| match path.ends_with(&format!("::{name}")) {
-                    true => path,
-                    false => format!("{path} as {name}"),
-                },
-            ));
+        if self.place.in_arguments
+            && self.names.crates.contains_key(name)
+            && let Some(mut import) = self.root_path(tokens, index, false)
+        {
+            if !import.ends_with(&format!("::{name}")) {
+                import += &format!(" as {name}");
+            }
+            self.passed_crates.insert(import);
         }
     }
 
@@ -273,4 +274,36 @@ fn put(group: &mut Token, first: usize, last: usize, code: &str) -> usize {
     let end = first + replacement.len();
     group.replace(first..last + 1, replacement);
     end
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::crates::ExportedMacro;
+    use crate::sample;
+
+    #[test]
+    fn paths_and_exported_macros_lead_where_they_did() {
+        let library = "pub(crate) fn f() {}
+            #[macro_export] macro_rules! m { () => { $crate::f() } }
+            mod a { pub(crate) fn g() { crate::f(); m!() } }";
+        let binary = "extern crate lib;
+            mod inner { use lib::m; fn f() { ::lib::f() } }
+            fn main() { lib::m!() }";
+        let mut crates = sample::program(Edition::E2021, library, binary);
+        crates[0]
+            .exported_macros
+            .insert("m".to_owned(), ExportedMacro::default());
+        relocate(&mut crates, Edition::E2021);
+        insta::assert_snapshot!(sample::text(&crates), @r"
+        pub(self) fn f() {}
+        #[macro_export] macro_rules! __lib_m { () => { $crate::lib::f() } }
+        mod a { pub(super) fn g() { super::f(); crate::lib::m!() } }
+        pub use crate::__lib_m as m;
+        ---
+
+        mod inner { use crate::lib::m; fn f() { crate::lib::f() } }
+        fn main() { lib::m!() }
+        ");
+    }
 }

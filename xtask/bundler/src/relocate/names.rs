@@ -46,7 +46,8 @@ pub fn bound_names(module: &Token) -> HashSet<String> {
     let names = items(&module.inner).flat_map(|item| match item.kind {
         Module | Type | Alias | Trait => vec![item.name()],
         // `use name::name` imports a macro or a function, and the crate stays in sight.
-        Use => (leaves(item.rest).iter())
+        Use => leaves(item.rest)
+            .iter()
             .filter(|leaf| leaf.path.iter().find(|&&it| it != "::") != Some(&leaf.name))
             .map(|leaf| leaf.name)
             .collect(),

@@ -24,7 +24,7 @@ pub enum ItemKind {
 #[derive(Clone, Copy)]
 pub struct Item<'a> {
     pub kind: ItemKind,
-    /// All of it.
+    /// All its tokens, from the first attribute on.
     pub tokens: &'a [Token],
     pub visibility: &'a [Token],
     /// What follows its keyword. For an invocation, all but the attributes.
@@ -98,7 +98,7 @@ fn is_qualifier(tokens: &[Token]) -> bool {
         "unsafe" | "async" | "default" | "auto" | "safe" => next.kind == Kind::Word,
         "const" => ["fn", "unsafe", "async", "extern"].contains(&next.text.as_str()),
         "extern" => !next.is("crate"),
-        // The ABI in `extern "C" fn`.
+        // A literal before `fn` is the ABI, as in `extern "C" fn`.
         _ => word.kind == Kind::Literal && next.is("fn"),
     }
 }
