@@ -2,15 +2,20 @@
 
 mod floors;
 
-use floors::scattered;
+use floors::random;
 use grid_common::Grid;
 
 fn main() -> std::io::Result<()> {
-    floors::write(&[
-        ("open", |rng, size| scattered(rng, size, 5)),
-        ("half", |rng, size| scattered(rng, size, 50)),
-        ("checkerboard", |_, size| {
-            Grid::from_fn(size, |at| b".#"[(at.row + at.column) % 2])
-        }),
-    ])
+    floors::write(
+        2000,
+        &[
+            ("open", |rng, size| {
+                random(rng, size, b"...................#")
+            }),
+            ("half", |rng, size| random(rng, size, b".#")),
+            ("checkerboard", |_, size| {
+                Grid::from_fn(size, |at| b".#"[(at.row + at.column) % 2])
+            }),
+        ],
+    )
 }

@@ -6,17 +6,22 @@ use fastrand::Rng;
 use grid_common::{Grid, Pos};
 
 fn main() -> std::io::Result<()> {
-    floors::write(&[
-        ("open", |rng, size| cave(rng, size, 5, 10)),
-        ("scattered", |rng, size| cave(rng, size, 30, 10)),
-        ("crowded", |rng, size| {
-            cave(rng, size, 20, size.0 * size.1 / 200)
-        }),
-    ])
+    floors::write(
+        2000,
+        &[
+            ("open", |rng, size| {
+                cave(rng, size, b"...................#", 10)
+            }),
+            ("scattered", |rng, size| cave(rng, size, b".......###", 10)),
+            ("crowded", |rng, size| {
+                cave(rng, size, b"....#", size.0 * size.1 / 200)
+            }),
+        ],
+    )
 }
 
-fn cave(rng: &mut Rng, size: (usize, usize), wall_percent: u8, monsters: usize) -> Grid<u8> {
-    let mut cave = floors::scattered(rng, size, wall_percent);
+fn cave(rng: &mut Rng, size: (usize, usize), symbols: &[u8], monsters: usize) -> Grid<u8> {
+    let mut cave = floors::random(rng, size, symbols);
     for _ in 0..monsters {
         cave[Pos::new(rng.usize(..size.0), rng.usize(..size.1))] = b'M';
     }

@@ -1,4 +1,4 @@
-//! What the generators of `rooms` and `nearest` share. Their one argument is the maps' side.
+//! What the generators of maps share. Their one argument is the maps' side.
 
 use fastrand::Rng;
 use grid_common::Grid;
@@ -9,10 +9,10 @@ use std::{env, fs, io};
 pub type Family = (&'static str, fn(&mut Rng, (usize, usize)) -> Grid<u8>);
 
 /// Writes a square map of each family to the folder that the command line names.
-pub fn write(families: &[Family]) -> io::Result<()> {
+pub fn write(default_side: usize, families: &[Family]) -> io::Result<()> {
     let mut args = env::args().skip(1);
     let dir = args.next().expect("the folder to write to");
-    let side = args.next().map_or(Ok(2000), |side| side.parse());
+    let side = args.next().map_or(Ok(default_side), |side| side.parse());
     let side = side.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
     for (name, draw) in families {
         let map = draw(&mut Rng::with_seed(0), (side, side));
@@ -22,7 +22,7 @@ pub fn write(families: &[Family]) -> io::Result<()> {
     Ok(())
 }
 
-/// A floor on which `percent` of the cells are walls.
-pub fn scattered(rng: &mut Rng, size: (usize, usize), percent: u8) -> Grid<u8> {
-    Grid::from_fn(size, |_| if rng.u8(..100) < percent { b'#' } else { b'.' })
+/// A map whose cells are drawn from `symbols`, in which a repeat makes a symbol more likely.
+pub fn random(rng: &mut Rng, size: (usize, usize), symbols: &[u8]) -> Grid<u8> {
+    Grid::from_fn(size, |_| symbols[rng.usize(..symbols.len())])
 }

@@ -34,10 +34,10 @@ mod io;
 mod search;
 
 pub use crate::cells::{maze_distance, Components};
-pub use crate::grid::{Direction, Grid, Pos, KING, KNIGHT, ORTHOGONAL};
+pub use crate::grid::{Direction, Grid, Pos, PrefixSums, KING, KNIGHT, ORTHOGONAL};
 pub use crate::io::*;
 pub use crate::search::{bfs, bfs_route, breadth_first, cheapest_first, dijkstra, dijkstra_route};
-pub use crate::search::{Distances, Hashed, Located, Route, Search, Space, State};
+pub use crate::search::{Distances, Frontier, Hashed, Located, Route, Search, Space, State};
 
 /// Makes each recipe of the cookbook a test.
 #[cfg(doctest)]

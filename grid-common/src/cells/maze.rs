@@ -13,7 +13,7 @@ use std::mem::swap;
 const FIRST: u64 = 1;
 const LAST: u64 = 1 << (WIDTH - 1);
 /// The rounds that are taken at once when nothing but straight corridor lies behind.
-const LEAP: usize = 8;
+const CORRIDOR_ROUNDS: usize = 8;
 /// With fewer columns than this, a word a row is more than half a byte a cell.
 const NARROW: usize = 16;
 
@@ -110,68 +110,68 @@ struct Cells {
 fn steps_back(open: &mut [u64], height: usize, start: Cells, goal: Cells) -> Option<usize> {
     open[start.word] |= start.bits;
     open[goal.word] |= goal.bits;
-    let (mut seeds, mut next_seeds) = (vec![start], Vec::new());
+    let (mut frontier, mut next_frontier) = (vec![start], Vec::new());
     let mut round = 0;
-    while !seeds.is_empty() {
+    while !frontier.is_empty() {
         let mut done = 0;
-        while let Some(&Cells { mut word, mut bits }) = seeds.get(done) {
+        while let Some(&Cells { mut word, mut bits }) = frontier.get(done) {
             done += 1;
             let (mut above, mut here, mut left) = (open[word - 1], open[word], 0);
             bits &= here;
             while bits != 0 {
-                // The carry runs from each seed to the next wall on its right.
+                // The carry runs from each new cell to the next wall on its right.
                 let run = here & !here.wrapping_add(bits) | bits;
                 open[word] = here ^ run;
                 if run & (FIRST | LAST) != 0 {
                     let (east, west) = (word + height, word.wrapping_sub(height));
                     let beside = |word: usize| open.get(word).unwrap_or(&0);
-                    sow(&mut seeds, east, run >> (WIDTH - 1) & beside(east));
-                    sow(&mut next_seeds, west, run << (WIDTH - 1) & beside(west));
+                    push_frontier(&mut frontier, east, run >> (WIDTH - 1) & beside(east));
+                    push_frontier(&mut next_frontier, west, run << (WIDTH - 1) & beside(west));
                 }
-                sow(&mut next_seeds, word - 1, (left | run) & above);
+                push_frontier(&mut next_frontier, word - 1, (left | run) & above);
                 (word, above, left) = (word + 1, here ^ run, run >> 1);
                 here = open[word];
                 bits = run & here;
             }
-            sow(&mut next_seeds, word - 1, left & above);
+            push_frontier(&mut next_frontier, word - 1, left & above);
         }
         if open[goal.word] & goal.bits == 0 {
             return Some(round);
         }
-        seeds.clear();
-        swap(&mut seeds, &mut next_seeds);
+        frontier.clear();
+        swap(&mut frontier, &mut next_frontier);
         round += 1;
-        // Looking for a leap after every round would cost more than it saves.
-        while round % LEAP == 0 && leap(open, &mut seeds, goal) {
-            round += LEAP;
+        // Looking for corridors after every round would cost more than it saves.
+        while round % CORRIDOR_ROUNDS == 0 && skip_corridors(open, &mut frontier, goal) {
+            round += CORRIDOR_ROUNDS;
         }
     }
     None
 }
 
 #[inline]
-fn sow(seeds: &mut Vec<Cells>, word: usize, bits: u64) {
+fn push_frontier(frontier: &mut Vec<Cells>, word: usize, bits: u64) {
     if bits != 0 {
-        seeds.push(Cells { word, bits });
+        frontier.push(Cells { word, bits });
     }
 }
 
-/// Takes `LEAP` rounds at once if all they would do is move every seed back along a corridor.
-fn leap(open: &mut [u64], seeds: &mut [Cells], goal: Cells) -> bool {
-    let is_clear = |&seed: &Cells| {
-        let may_pass_goal = seed.word.wrapping_sub(goal.word) < LEAP;
-        !may_pass_goal && (corridor_left(open, seed) || corridor_up(open, seed))
+/// Takes `CORRIDOR_ROUNDS` rounds at once if all they would do is move the whole frontier back along a corridor.
+fn skip_corridors(open: &mut [u64], frontier: &mut [Cells], goal: Cells) -> bool {
+    let is_clear = |&cells: &Cells| {
+        let may_pass_goal = cells.word.wrapping_sub(goal.word) < CORRIDOR_ROUNDS;
+        !may_pass_goal && (corridor_left(open, cells) || corridor_up(open, cells))
     };
-    if seeds.is_empty() || !seeds.iter().all(is_clear) {
+    if frontier.is_empty() || !frontier.iter().all(is_clear) {
         return false;
     }
     // Claiming the last cell passed keeps the flood from running back over the others.
-    for Cells { word, bits } in seeds {
+    for Cells { word, bits } in frontier {
         if open[*word - 1] & *bits == 0 {
-            *bits >>= LEAP;
+            *bits >>= CORRIDOR_ROUNDS;
             open[*word] &= !(*bits << 1);
         } else {
-            *word -= LEAP;
+            *word -= CORRIDOR_ROUNDS;
             open[*word + 1] &= !*bits;
         }
     }
@@ -179,8 +179,8 @@ fn leap(open: &mut [u64], seeds: &mut [Cells], goal: Cells) -> bool {
 }
 
 fn corridor_left(open: &[u64], Cells { word, bits }: Cells) -> bool {
-    let corridor = (bits << 1).wrapping_sub(bits >> LEAP);
-    (1 << LEAP..LAST).contains(&bits)
+    let corridor = (bits << 1).wrapping_sub(bits >> CORRIDOR_ROUNDS);
+    (1 << CORRIDOR_ROUNDS..LAST).contains(&bits)
         && bits.is_power_of_two()
         && open[word] & (corridor | bits << 1) == corridor
         && (open[word - 1] | open[word + 1]) & corridor == 0
@@ -189,9 +189,9 @@ fn corridor_left(open: &[u64], Cells { word, bits }: Cells) -> bool {
 fn corridor_up(open: &[u64], Cells { word, bits }: Cells) -> bool {
     let with_walls = bits << 1 | bits | bits >> 1;
     bits & (FIRST | LAST) == 0
-        && word >= LEAP
+        && word >= CORRIDOR_ROUNDS
         && open[word + 1] & bits == 0
-        && open[word - LEAP..=word]
+        && open[word - CORRIDOR_ROUNDS..=word]
             .iter()
             .all(|row| row & with_walls == bits)
 }

@@ -4,7 +4,7 @@
 //! closed at once. One byte a cell is then all that the search needs.
 
 use super::frame::{Frame, Place};
-use crate::search::{Buckets, Engine, HasLayout, OnGrid};
+use crate::search::{Buckets, Engine, HasLayout, OnGrid, Table};
 use crate::{Direction, Grid, Pos, Search};
 use std::marker::PhantomData;
 use std::mem::replace;
@@ -150,7 +150,7 @@ where
 {
     type Layout = OnGrid;
 
-    fn layout(&self) -> OnGrid {
-        OnGrid(self.frame.bounds)
+    fn new_table<V: Clone>(&self, blank: V) -> Table<Pos, OnGrid, Vec<V>> {
+        Table::eager(OnGrid(self.frame.bounds), blank)
     }
 }

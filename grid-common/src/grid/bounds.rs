@@ -6,8 +6,8 @@ use super::{Direction, Pos};
 use std::iter::successors;
 
 /// The size of a grid.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Bounds {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
     pub rows: usize,
     pub columns: usize,
 }

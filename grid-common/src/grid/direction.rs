@@ -106,18 +106,3 @@ impl Direction {
         Some(letters[index])
     }
 }
-
-/// Gives each direction a number of its own, and short ones small numbers. **They are not 0 to 3**:
-/// up, right, down and left are 1, 5, 3 and 2. [`KING`]'s reach 12, and [`KNIGHT`]'s 25.
-///
-/// So `4 * run + usize::from(heading)` confuses states. No search needs such packing:
-/// [`breadth_first`](crate::breadth_first) takes `(at, heading, run)` as it is.
-impl From<Direction> for usize {
-    #[inline]
-    fn from(direction: Direction) -> usize {
-        // Cantor's pairing of the two parts, each counted 0, -1, 1, -2, 2, ...
-        let rank = |part: i32| 2 * part.unsigned_abs() as usize - usize::from(part < 0);
-        let (down, right) = (rank(direction.down), rank(direction.right));
-        (down + right) * (down + right + 1) / 2 + right
-    }
-}

@@ -2,19 +2,21 @@
 
 mod bounds;
 mod direction;
+mod index;
 mod moves;
 mod pos;
+mod prefix_sums;
 mod reshape;
 
 pub(crate) use bounds::Bounds;
 pub use direction::{Direction, KING, KNIGHT, ORTHOGONAL};
 pub use pos::Pos;
+pub use prefix_sums::PrefixSums;
 
 use std::fmt::{self, Debug, Display, Write};
-use std::ops::{Index, IndexMut};
 
-/// A rectangle of cells in one flat vector, indexed by [`Pos`] in O(1).
-/// Indexing outside it panics: a column never wraps into the next row.
+/// A rectangle of cells in one flat vector, indexed in O(1) as `grid[at]` with a [`Pos`], as
+/// `grid[(row, column)]` or as `grid[row][column]`. Indexing outside it panics: a column never wraps into the next row.
 ///
 /// ```
 /// use grid_common::{Grid, Pos, ORTHOGONAL};
@@ -142,20 +144,6 @@ impl<T> Grid<T> {
 
     pub(crate) fn pos_of(&self, index: usize) -> Pos {
         Pos::new(index / self.columns(), index % self.columns())
-    }
-}
-
-impl<T> Index<Pos> for Grid<T> {
-    type Output = T;
-
-    fn index(&self, at: Pos) -> &T {
-        &self.cells[self.bounds.index_of(at)]
-    }
-}
-
-impl<T> IndexMut<Pos> for Grid<T> {
-    fn index_mut(&mut self, at: Pos) -> &mut T {
-        &mut self.cells[self.bounds.index_of(at)]
     }
 }
 

@@ -1,16 +1,18 @@
 //! Moving about on a grid. Nothing here keeps it borrowed.
 
 use super::{Direction, Grid, Pos};
+use std::borrow::Borrow;
 
 impl<T> Grid<T> {
     /// The cell one `direction` away, unless that is off the grid. O(1).
-    pub fn step(&self, from: Pos, direction: Direction) -> Option<Pos> {
-        self.bounds.step(from, direction)
+    pub fn step(&self, from: Pos, direction: impl Borrow<Direction>) -> Option<Pos> {
+        self.bounds.step(from, *direction.borrow())
     }
 
     /// The cell one `direction` away on a torus, where each edge joins the opposite one. O(1).
     /// Panics if the grid has no cells.
-    pub fn wrapping_step(&self, from: Pos, direction: Direction) -> Pos {
+    pub fn wrapping_step(&self, from: Pos, direction: impl Borrow<Direction>) -> Pos {
+        let direction = direction.borrow();
         let wrap = |at: usize, by: i32, side: usize| {
             (at as i64 + i64::from(by)).rem_euclid(side as i64) as usize
         };
@@ -39,7 +41,7 @@ impl<T> Grid<T> {
     /// let slide = ice.ray(Pos::new(0, 0), Direction::RIGHT).take_while(|&at| ice[at] != b'#');
     /// assert_eq!(slide.last(), Some(Pos::new(0, 2)));
     /// ```
-    pub fn ray(&self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
-        self.bounds.ray(from, direction)
+    pub fn ray(&self, from: Pos, direction: impl Borrow<Direction>) -> impl Iterator<Item = Pos> {
+        self.bounds.ray(from, *direction.borrow())
     }
 }

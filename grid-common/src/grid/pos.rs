@@ -1,7 +1,8 @@
 //! Positions, and the moves between them.
 
 use super::Direction;
-use std::ops::{Add, Sub};
+use std::borrow::Borrow;
+use std::ops::{Add, AddAssign, Sub};
 
 /// A cell's place, counted from 0 at the top left.
 ///
@@ -25,19 +26,43 @@ impl Pos {
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
     }
+
+    /// The steps up, down, left or right to `other` if nothing is in the way. O(1).
+    ///
+    /// ```
+    /// use grid_common::{Direction, Pos};
+    ///
+    /// let mut at = Pos::new(0, 0);
+    /// at += Direction::UP;
+    /// assert_eq!(at.manhattan(Pos::new(2, 3)), 6);
+    /// ```
+    #[inline]
+    pub fn manhattan(self, other: Self) -> usize {
+        // A position above or left of the grid has wrapped around, and counts as negative.
+        let apart = |one: usize, other: usize| (one as isize).abs_diff(other as isize);
+        apart(self.row, other.row) + apart(self.column, other.column)
+    }
 }
 
 /// The position one move away. A move past the top or the left gives a position that is on no
 /// grid, for which [`Grid::get`](crate::Grid::get) gives `None`, and the opposite move undoes it.
-impl Add<Direction> for Pos {
+impl<D: Borrow<Direction>> Add<D> for Pos {
     type Output = Self;
 
     #[inline]
-    fn add(self, way: Direction) -> Self {
+    fn add(self, way: D) -> Self {
+        let way = way.borrow();
         Self::new(
             self.row.wrapping_add(way.down as usize),
             self.column.wrapping_add(way.right as usize),
         )
+    }
+}
+
+impl<D: Borrow<Direction>> AddAssign<D> for Pos {
+    #[inline]
+    fn add_assign(&mut self, way: D) {
+        *self = *self + way;
     }
 }
 

@@ -1,7 +1,10 @@
 //! Why a solution stopped early.
 
+use std::char::ParseCharError;
 use std::fmt::{self, Display};
 use std::io;
+use std::num::{ParseFloatError, ParseIntError};
+use std::str::ParseBoolError;
 
 /// A value, or the reason why the input could not be read or the answer written.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -43,3 +46,20 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Lets `?` follow a solution's own `parse()`, whose error knows no place in the input.
+macro_rules! from_parse_errors {
+    ($($cause:ty),*) => {$(
+        impl From<$cause> for Error {
+            fn from(cause: $cause) -> Self {
+                Self::new(format!("cannot parse the input: {cause}"))
+            }
+        }
+    )*};
+}
+from_parse_errors!(
+    ParseIntError,
+    ParseFloatError,
+    ParseCharError,
+    ParseBoolError
+);

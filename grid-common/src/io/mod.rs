@@ -15,13 +15,14 @@ mod run;
 mod simd;
 mod source;
 mod text;
+mod textual;
 mod values;
 
 pub use self::error::{Error, Result};
 pub use self::input::{Input, MAX_CELLS};
 pub use self::map::{Map, ANY_SYMBOL};
 pub use self::output::Output;
-pub use self::print::Printable;
+pub use self::print::{Printable, Shown};
 pub use self::run::{run, run_on_files, run_with_stack};
 pub use self::values::Readable;
 

@@ -13,6 +13,19 @@ pub trait Printable {
     fn print_to(&self, output: &mut Output) -> Result<()>;
 }
 
+/// Makes any `Display`, such as a modular integer, [`Printable`].
+///
+/// ```no_run
+/// use grid_common::Shown;
+///
+/// # grid_common::run(|_, output| {
+/// output.print((1, Shown(true)))?; // 1 true
+/// output.print_all([true, false].map(Shown))?; // true false
+/// # Ok(()) });
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Shown<T>(pub T);
+
 impl Output {
     /// Prints `values` with spaces between, then a line end.
     ///
@@ -32,6 +45,28 @@ impl Output {
     pub fn print_all(&mut self, values: impl IntoIterator<Item = impl Printable>) -> Result<()> {
         self.separated(values, b' ')?;
         self.bytes(b"\n")
+    }
+
+    /// Prints each of `rows` on a line of its own, as [`print`](Self::print) does.
+    ///
+    /// ```no_run
+    /// # grid_common::run(|_, output| {
+    /// output.lines([(1, 2), (2, 3)])?; // 1 2, then 2 3
+    /// # Ok(()) });
+    /// ```
+    pub fn lines(&mut self, rows: impl IntoIterator<Item = impl Printable>) -> Result<()> {
+        rows.into_iter().try_for_each(|row| self.print(row))
+    }
+
+    /// Prints `Yes` or `No`, and a line end.
+    ///
+    /// ```no_run
+    /// # grid_common::run(|_, output| {
+    /// output.yes_no(2 + 2 == 4)?; // Yes
+    /// # Ok(()) });
+    /// ```
+    pub fn yes_no(&mut self, answer: bool) -> Result<()> {
+        self.print(if answer { "Yes" } else { "No" })
     }
 
     fn separated(
@@ -54,7 +89,7 @@ impl Output {
         let wide = number.try_into().unwrap_or(i128::MAX);
         let magnitude = match u64::try_from(wide.unsigned_abs()) {
             Ok(magnitude) => magnitude,
-            Err(_) => return write!(self, "{number}"),
+            Err(_) => return self.show(number),
         };
         self.append(|buffer| {
             if wide < 0 {
@@ -64,13 +99,18 @@ impl Output {
         })
     }
 
+    fn show(&mut self, value: impl Display) -> Result<()> {
+        write!(self, "{value}")
+    }
+
     #[inline]
-    fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+    pub(super) fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
         self.append(|buffer| buffer.extend_from_slice(bytes))
     }
 }
 
-/// Makes each of some types print as the closure says.
+/// Makes each of some types print as the closure says. A closure that called a macro would keep
+/// all of this file in every bundle.
 macro_rules! printable {
     ($($type:ty),* => |$value:ident, $output:ident| $print:expr) => {$(
         impl Printable for $type {
@@ -87,14 +127,20 @@ printable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |nu
     output.integer(*number)
 });
 // Adding 0 changes only -0, which is what an empty sum gives.
-printable!(f32, f64 => |number, output| write!(output, "{}", number + 0.0));
-printable!(char, Arguments<'_> => |value, output| write!(output, "{value}"));
+printable!(f32, f64 => |number, output| output.show(number + 0.0));
+printable!(char, Arguments<'_> => |value, output| output.show(value));
 printable!(str, String, Cow<'_, str> => |text, output| output.bytes(text.as_bytes()));
 
-// This is apart from the macro, because a bundle keeps all that a macro's calls make.
+// This is apart from the macro, because a bundle keeps all that one call of it makes.
 impl Printable for Map {
     fn print_to(&self, output: &mut Output) -> Result<()> {
-        write!(output, "{self}")
+        output.show(self)
+    }
+}
+
+impl<T: Display> Printable for Shown<T> {
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        output.show(&self.0)
     }
 }
 

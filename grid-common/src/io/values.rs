@@ -9,7 +9,8 @@ use std::any::type_name;
 use std::str::FromStr;
 
 /// What [`Input::read`] can read: any integer or float, a `char` that is a word by itself,
-/// a word as a `String` or as a `Vec<u8>`, and a tuple of up to eight of them.
+/// a word as a `String`, a `Vec<char>` or a `Vec<u8>`, and an array of them or a tuple of up to
+/// eight. A `Vec<u8>` has the word's own bytes, in whatever encoding.
 pub trait Readable: Sized {
     /// Reads one value.
     fn read_from(input: &mut Input) -> Result<Self>;
@@ -173,7 +174,18 @@ readable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |inp
 readable!(f32, f64 => |input| input.float());
 readable!(char => |input| input.number("a single character"));
 readable!(String => |input| input.word("a word"));
+readable!(Vec<char> => |input| Ok(input.word("a word")?.chars().collect()));
 readable!(Vec<u8> => |input| input.text.parse_word("a word", &LENGTH_RULE, |word| Some(word.into())));
+
+impl<T: Readable, const N: usize> Readable for [T; N] {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let mut values = [(); N].map(|()| None);
+        for value in &mut values {
+            *value = Some(input.read()?);
+        }
+        Ok(values.map(Option::unwrap))
+    }
+}
 
 macro_rules! readable_tuples {
     ($(($($part:ident)*))*) => {$(

@@ -1,8 +1,9 @@
 //! Breadth-first search.
 
+use super::array::Bits;
 use super::space::{Layout, Space};
-use super::{Engine, HasLayout, Search, Table};
-use std::mem::{replace, swap};
+use super::{Engine, HasLayout, IntoOwned, Search, Table};
+use std::mem::swap;
 
 /// Searches from `starts` by `moves`, which gives the states one move on from a state.
 ///
@@ -33,31 +34,22 @@ where
     S: Clone,
     P: Space<S>,
     M: FnMut(S) -> Moves,
-    Moves: IntoIterator<Item = S>,
+    Moves: IntoIterator,
+    Moves::Item: IntoOwned<S>,
 {
-    BreadthFirst::search(space.layout(), starts, moves)
+    let mut seen = Table::new(space.layout(), false);
+    let starts = starts.into_iter();
+    let starts = starts.filter(|at| seen.insert(at)).collect();
+    let next = Vec::new();
+    Search::new(BreadthFirst { moves, seen, next }, starts)
 }
 
 /// The engine of [`breadth_first`]. A batch is all the states at one distance.
 pub struct BreadthFirst<S, L: Layout<S>, M> {
     moves: M,
-    seen: Table<S, L, bool>,
+    seen: Table<S, L, Bits>,
     /// Empty between batches, and kept for its room.
     next: Vec<S>,
-}
-
-impl<S: Clone, L: Layout<S>, M: FnMut(S) -> I, I: IntoIterator<Item = S>> BreadthFirst<S, L, M> {
-    pub(super) fn search(layout: L, starts: impl IntoIterator<Item = S>, moves: M) -> Search<Self> {
-        let mut seen = Table::new(layout, false);
-        let starts = starts.into_iter();
-        let starts = starts.filter(|at| !replace(seen.slot(at), true)).collect();
-        let engine = Self {
-            moves,
-            seen,
-            next: Vec::new(),
-        };
-        Search::new(engine, starts)
-    }
 }
 
 impl<S, L, M, Moves> Engine for BreadthFirst<S, L, M>
@@ -65,7 +57,8 @@ where
     S: Clone,
     L: Layout<S>,
     M: FnMut(S) -> Moves,
-    Moves: IntoIterator<Item = S>,
+    Moves: IntoIterator,
+    Moves::Item: IntoOwned<S>,
 {
     type State = S;
     type Entry = S;
@@ -78,11 +71,10 @@ where
     #[inline(never)] // Inlined, its loop would have too few registers.
     fn advance(&mut self, batch: &mut Vec<S>, distance: &mut usize, mut trace: impl FnMut(&S, &S)) {
         for from in batch.iter() {
+            let moves = (self.moves)(from.clone()).into_iter();
             // `for_each` lets a chain of adapters compile to one plain loop.
-            (self.moves)(from.clone()).into_iter().for_each(|to| {
-                let seen = self.seen.slot(&to);
-                if !*seen {
-                    *seen = true;
+            moves.map(IntoOwned::into_owned).for_each(|to| {
+                if self.seen.insert(&to) {
                     trace(from, &to);
                     self.next.push(to);
                 }
@@ -100,7 +92,7 @@ where
 {
     type Layout = L;
 
-    fn layout(&self) -> L {
-        self.seen.layout
+    fn new_table<V: Clone>(&self, blank: V) -> Table<S, L, Vec<V>> {
+        Table::new(self.seen.layout.clone(), blank)
     }
 }

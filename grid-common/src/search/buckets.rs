@@ -3,7 +3,7 @@
 use std::mem::swap;
 
 /// The room that an emptied bucket may keep. Without a limit, each would keep its peak.
-const SPARE_ITEMS: usize = 1 << 14;
+pub const SPARE_ITEMS: usize = 1 << 14;
 
 /// Bucket `extra` has the items that cost `extra` more than the last batch. There are only as many
 /// buckets as the costs need, so that an emptied one is used again while it is still in the cache.

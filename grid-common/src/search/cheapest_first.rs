@@ -1,8 +1,8 @@
 //! Dijkstra's algorithm.
 
-use super::frontier::Frontier;
 use super::space::{Layout, Space};
-use super::{Engine, HasLayout, Search};
+use super::tentative::Tentative;
+use super::{Engine, HasLayout, IntoOwned, Search, Table};
 
 /// Like [`breadth_first`](crate::breadth_first), but `moves` gives each next state with its
 /// cost, which may be 0. A way that costs `u64::MAX` or more is no way.
@@ -14,7 +14,7 @@ use super::{Engine, HasLayout, Search};
 /// use grid_common::cheapest_first;
 ///
 /// let roads = [vec![(1, 700), (2, 100)], vec![], vec![(1, 200)], vec![(0, 1)]];
-/// let least = cheapest_first(0..4, [0], |town: usize| roads[town].iter().copied()).distances();
+/// let least = cheapest_first(0..4, [0], |town: usize| &roads[town]).distances();
 /// assert_eq!((least.get(1), least.get(3)), (Some(300), None));
 /// ```
 pub fn cheapest_first<S, P, M, Moves>(
@@ -26,32 +26,21 @@ where
     S: Clone,
     P: Space<S>,
     M: FnMut(S) -> Moves,
-    Moves: IntoIterator<Item = (S, u64)>,
+    Moves: IntoIterator,
+    Moves::Item: IntoOwned<(S, u64)>,
 {
-    CheapestFirst::search(space.layout(), starts, moves)
+    let (mut tentative, mut batch) = (Tentative::new(space.layout()), Vec::new());
+    for start in starts {
+        tentative.offer(&start, 0);
+    }
+    tentative.settle_cheapest(&mut batch);
+    Search::new(CheapestFirst { moves, tentative }, batch)
 }
 
 /// The engine of [`cheapest_first`].
 pub struct CheapestFirst<S, L: Layout<S>, M> {
     moves: M,
-    frontier: Frontier<S, L>,
-}
-
-impl<S, L, M, Moves> CheapestFirst<S, L, M>
-where
-    S: Clone,
-    L: Layout<S>,
-    M: FnMut(S) -> Moves,
-    Moves: IntoIterator<Item = (S, u64)>,
-{
-    pub(super) fn search(layout: L, starts: impl IntoIterator<Item = S>, moves: M) -> Search<Self> {
-        let (mut frontier, mut batch) = (Frontier::new(layout), Vec::new());
-        for start in starts {
-            frontier.offer(&start, 0);
-        }
-        frontier.settle_cheapest(&mut batch);
-        Search::new(Self { moves, frontier }, batch)
-    }
+    tentative: Tentative<S, L>,
 }
 
 impl<S, L, M, Moves> Engine for CheapestFirst<S, L, M>
@@ -59,7 +48,8 @@ where
     S: Clone,
     L: Layout<S>,
     M: FnMut(S) -> Moves,
-    Moves: IntoIterator<Item = (S, u64)>,
+    Moves: IntoIterator,
+    Moves::Item: IntoOwned<(S, u64)>,
 {
     type State = S;
     type Entry = S;
@@ -72,14 +62,14 @@ where
     fn advance(&mut self, batch: &mut Vec<S>, distance: &mut u64, mut trace: impl FnMut(&S, &S)) {
         for from in batch.iter() {
             let moves = (self.moves)(from.clone()).into_iter();
-            moves.for_each(|(to, price)| {
-                if self.frontier.offer(&to, price) {
+            moves.map(IntoOwned::into_owned).for_each(|(to, price)| {
+                if self.tentative.offer(&to, price) {
                     trace(from, &to);
                 }
             });
         }
-        self.frontier.settle_cheapest(batch);
-        *distance = self.frontier.cost();
+        self.tentative.settle_cheapest(batch);
+        *distance = self.tentative.cost();
     }
 }
 
@@ -89,7 +79,7 @@ where
 {
     type Layout = L;
 
-    fn layout(&self) -> L {
-        self.frontier.layout()
+    fn new_table<V: Clone>(&self, blank: V) -> Table<S, L, Vec<V>> {
+        Table::new(self.tentative.layout().clone(), blank)
     }
 }

@@ -1,7 +1,7 @@
 //! The distance to every state that a search reached.
 
-use super::space::{Contains, Layout, OnGrid};
-use super::Table;
+use super::space::Layout;
+use super::{OnGrid, Table};
 use crate::Pos;
 use std::borrow::Borrow;
 use std::ops::Index;
@@ -16,22 +16,23 @@ use std::ops::Index;
 /// assert_eq!(steps[Pos::new(0, 2)], 1);
 /// assert_eq!(steps.get(Pos::new(0, 5)), None);
 /// ```
-pub struct Distances<S = Pos, D = usize, L: Layout<S> = OnGrid>(pub(super) Table<S, L, D>);
+pub struct Distances<S = Pos, D: Clone = usize, L: Layout<S> = OnGrid>(
+    pub(super) Table<S, L, Vec<D>>,
+);
 
-impl<S, D: Distance, L: Contains<S>> Distances<S, D, L> {
+impl<S, D: Distance, L: Layout<S>> Distances<S, D, L> {
     /// The distance to `state` from the nearest start, or `None` if there is no way.
     pub fn get(&self, state: impl Borrow<S>) -> Option<D> {
         self.find(state.borrow()).copied()
     }
 
     fn find(&self, state: &S) -> Option<&D> {
-        let stored = self.0.layout.contains(state).then(|| self.0.get(state));
-        stored.filter(|&&distance| distance != D::NEVER)
+        Some(self.0.get(state)).filter(|&&distance| distance != D::NEVER)
     }
 }
 
 /// Panics if there is no way to the state.
-impl<S, D: Distance, L: Contains<S>> Index<S> for Distances<S, D, L> {
+impl<S, D: Distance, L: Layout<S>> Index<S> for Distances<S, D, L> {
     type Output = D;
 
     fn index(&self, state: S) -> &D {

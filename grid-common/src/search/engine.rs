@@ -1,6 +1,7 @@
 //! What a [`Search`](super::Search) needs of an algorithm.
 
 use super::space::Layout;
+use super::Table;
 
 /// Finds states in batches. The states of a batch have one distance, and no batch is nearer than
 /// an earlier one. The first holds the starts, and only empty ones follow an empty one.
@@ -27,5 +28,5 @@ pub trait Engine {
 pub trait HasLayout: Engine {
     type Layout: Layout<Self::State>;
 
-    fn layout(&self) -> Self::Layout;
+    fn new_table<V: Clone>(&self, blank: V) -> Table<Self::State, Self::Layout, Vec<V>>;
 }

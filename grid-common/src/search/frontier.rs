@@ -1,107 +1,106 @@
-//! What Dijkstra's algorithm knows of each state, in a byte where the moves are cheap.
-//!
-//! A table of 8-byte costs would be simpler, but on a large grid it does not fit the cache.
+//! Dijkstra's algorithm as a loop that the solution writes.
 
-use super::queue::{CostQueue, BUCKETS};
-use super::space::Layout;
+use super::queue::CostQueue;
+use super::space::{Layout, Space};
 use super::Table;
-use std::mem::replace;
+use std::borrow::Borrow;
 
-/// The states that have been reached, and the cheapest way to each so far.
-pub(super) struct Frontier<S, L: Layout<S>> {
-    marks: Table<S, L, Mark>,
-    /// The costs of the states that are marked [`Mark::DEAR`].
-    dear_costs: Table<S, L, u64>,
+/// Dijkstra's algorithm with the loop left to you, for starts that each have a cost, and for moves
+/// that depend on the costs found so far. Otherwise [`cheapest_first`](crate::cheapest_first) is
+/// shorter, and takes less memory.
+///
+/// ```
+/// use grid_common::Frontier;
+///
+/// // Two runners set out at different times. Each road is `(to, period)`: a bus leaves at every
+/// // multiple of its period, and takes a minute.
+/// let roads = [vec![(2, 10)], vec![(2, 4)], vec![], vec![]];
+/// let mut frontier = Frontier::new(0..4);
+/// frontier.offer(0, 1);
+/// frontier.offer(1, 5);
+/// while let Some((town, time)) = frontier.pop() {
+///     for &(to, period) in &roads[town] {
+///         frontier.offer(to, (time + period - 1) / period * period + 1);
+///     }
+/// }
+/// assert_eq!((frontier.get(2), frontier.get(3)), (Some(9), None));
+/// ```
+pub struct Frontier<S, L: Layout<S>> {
+    least: Table<S, L, Vec<u64>>,
     queue: CostQueue<S>,
+    /// The states that have the queue's present cost, and are not given yet.
+    batch: Vec<S>,
 }
 
-impl<S, L: Layout<S>> Frontier<S, L> {
-    pub(super) fn new(layout: L) -> Self {
+impl<S: Clone, L: Layout<S>> Frontier<S, L> {
+    /// A search in a [`Space`], with no state yet. O(1).
+    ///
+    /// ```
+    /// let mut frontier = grid_common::Frontier::new(1..=9);
+    /// assert_eq!(frontier.pop(), None);
+    /// ```
+    pub fn new(space: impl Space<S, Layout = L>) -> Self {
         Self {
-            marks: Table::new(layout, Mark::UNSEEN),
-            dear_costs: Table::new(layout, u64::MAX),
+            least: Table::new(space.layout(), u64::MAX),
             queue: CostQueue::new(),
+            batch: Vec::new(),
         }
     }
 
-    pub(super) fn layout(&self) -> L {
-        self.marks.layout
-    }
-
-    /// The cost of the last batch.
-    pub(super) fn cost(&self) -> u64 {
-        self.queue.cost()
-    }
-
-    /// Offers a way to `state` that costs `price` more than the last batch. Returns whether it is
-    /// the cheapest so far.
-    #[inline(always)] // This is the search's inner loop, and a call costs it a quarter more.
-    pub(super) fn offer(&mut self, state: &S, price: u64) -> bool
-    where
-        S: Clone,
-    {
-        let (so_far, mark) = (self.queue.cost(), self.marks.slot(state));
-        if price.min(BUCKETS) >= mark.price_to_beat(so_far) {
-            return false;
+    /// Offers a way to `state` with a total `cost`, and tells whether it is the cheapest so far.
+    /// A cost of `u64::MAX` is no way. O(log offers).
+    ///
+    /// Panics if `state` is outside the space, or `cost` is below that of the last [`pop`](Self::pop).
+    ///
+    /// ```
+    /// let mut frontier = grid_common::Frontier::new(1..=9);
+    /// assert_eq!([7, 7, 3].map(|cost| frontier.offer(1, cost)), [true, false, true]);
+    /// ```
+    #[track_caller]
+    pub fn offer(&mut self, state: S, cost: u64) -> bool {
+        let so_far = self.queue.cost();
+        assert!(
+            cost >= so_far,
+            "the total cost fell from {so_far} to {cost}"
+        );
+        let least = self.least.slot(&state);
+        let is_cheapest = cost < *least;
+        if is_cheapest {
+            *least = cost;
+            self.queue.push(cost - so_far, state);
         }
-        let cost = so_far.saturating_add(price);
-        if price >= BUCKETS || *mark == Mark::DEAR || cost == u64::MAX {
-            // The mark cannot tell, so the exact costs must.
-            if !Self::lowers(&mut self.dear_costs, state, cost) {
-                return false;
+        is_cheapest
+    }
+
+    /// The cheapest state that has not been given yet, with its cost, which is final.
+    /// O(log offers).
+    ///
+    /// ```
+    /// let mut frontier = grid_common::Frontier::new(1..=9);
+    /// for (town, cost) in [(1, 7), (2, 5), (1, 3)] {
+    ///     frontier.offer(town, cost);
+    /// }
+    /// assert_eq!([(); 3].map(|()| frontier.pop()), [Some((1, 3)), Some((2, 5)), None]);
+    /// ```
+    pub fn pop(&mut self) -> Option<(S, u64)> {
+        while !self.batch.is_empty() || self.queue.pop_cheapest(&mut self.batch) {
+            let (state, cost) = (self.batch.pop()?, self.queue.cost());
+            // A state that was offered again more cheaply has been given already.
+            if *self.least.slot(&state) == cost {
+                return Some((state, cost));
             }
         }
-        *mark = Mark::waiting(price, cost);
-        self.queue.push(price, state.clone());
-        true
+        None
     }
 
-    #[inline(never)]
-    fn lowers(costs: &mut Table<S, L, u64>, state: &S, cost: u64) -> bool {
-        let least = costs.slot(state);
-        cost < replace(least, cost.min(*least))
-    }
-
-    /// Replaces `batch` with the waiting states of the least cost, if there are any.
-    pub(super) fn settle_cheapest(&mut self, batch: &mut Vec<S>) {
-        batch.clear();
-        while batch.is_empty() && self.queue.pop_cheapest(batch) {
-            // A state that was queued again more cheaply has been settled since.
-            batch.retain(|state| replace(self.marks.slot(state), Mark::SETTLED) != Mark::SETTLED);
-        }
-    }
-}
-
-/// How far the search is with a state. A state in one of the queue's [`BUCKETS`] costs less than
-/// that much more than the last batch, so the low bits of its cost tell it exactly. Its mark is
-/// [`Mark::CHEAP`] and those bits.
-#[derive(Clone, Copy, PartialEq)]
-struct Mark(u8);
-
-impl Mark {
-    /// It has been in a batch.
-    const SETTLED: Self = Self(0);
-    const CHEAP: u8 = BUCKETS as u8;
-    /// The bit of the marks that any cheap way may beat.
-    const FAR: u8 = 2 * Self::CHEAP;
-    /// It waits in the queue's heap.
-    const DEAR: Self = Self(Self::FAR);
-    const UNSEEN: Self = Self(Self::FAR + 1);
-
-    /// The mark of a state that is queued at `cost`, which is `price` more than the last batch.
-    #[inline]
-    fn waiting(price: u64, cost: u64) -> Self {
-        match price < BUCKETS {
-            true => Self(Self::CHEAP | (cost % BUCKETS) as u8),
-            false => Self::DEAR,
-        }
-    }
-
-    /// How much more than `so_far` a cheap state costs. It is 0 for a settled one, and more than
-    /// [`BUCKETS`] for the others. Which it is cannot be predicted, so this has no branch.
-    #[inline]
-    fn price_to_beat(self, so_far: u64) -> u64 {
-        let price = self.0.wrapping_sub(so_far as u8) % Self::CHEAP;
-        (price | self.0 & Self::FAR).min(self.0).into()
+    /// The least cost that `state` has been offered at, if any. O(1).
+    ///
+    /// ```
+    /// let mut frontier = grid_common::Frontier::new(1..=9);
+    /// frontier.offer(1, 7);
+    /// assert_eq!((frontier.get(1), frontier.get(2)), (Some(7), None));
+    /// ```
+    pub fn get(&self, state: impl Borrow<S>) -> Option<u64> {
+        Some(*self.least.get(state.borrow())).filter(|&cost| cost != u64::MAX)
     }
 }

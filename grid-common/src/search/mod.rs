@@ -3,6 +3,7 @@
 //! An [`Engine`] finds the states in order of distance, and keeps what it knows about each in a
 //! [`Table`], which the search's [`Space`] lays out. [`Search`] puts the questions to the engine.
 
+mod array;
 mod breadth_first;
 mod buckets;
 mod cheapest_first;
@@ -10,27 +11,34 @@ mod distances;
 mod engine;
 mod frontier;
 mod hasher;
+mod numbered;
+mod numbering;
+mod on_grid;
 mod one_call;
+mod owned;
 mod queue;
+mod radix_heap;
 mod route;
 mod space;
-mod state;
 mod table;
+mod tentative;
 
 pub use breadth_first::breadth_first;
 pub(crate) use buckets::Buckets;
 pub use cheapest_first::cheapest_first;
 pub use distances::Distances;
 pub(crate) use engine::{Engine, HasLayout};
+pub use frontier::Frontier;
+pub(crate) use on_grid::OnGrid;
+pub use on_grid::{Located, State};
 pub use one_call::{bfs, bfs_route, dijkstra, dijkstra_route};
 pub use route::Route;
-pub(crate) use space::OnGrid;
-pub use space::{Hashed, Located, Space};
-pub use state::State;
+pub use space::{Hashed, Space};
+pub(crate) use table::Table;
 
 use distances::Distance;
+use owned::IntoOwned;
 use std::iter::successors;
-use table::Table;
 
 /// A search that has yet to run, and goes only as far as it is asked to.
 ///
@@ -119,9 +127,9 @@ impl<S: Clone, E: HasLayout<State = S>> Search<E> {
 
     /// A table for what the search finds. One that missed the first states would be silently wrong.
     #[track_caller]
-    fn new_table<V: Clone>(&self, blank: V) -> Table<S, E::Layout, V> {
+    fn new_table<V: Clone>(&self, blank: V) -> Table<S, E::Layout, Vec<V>> {
         assert!(self.next == 0, "the search has already given a state");
-        Table::new(self.engine.layout(), blank)
+        self.engine.new_table(blank)
     }
 }
 

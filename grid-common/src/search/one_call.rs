@@ -1,14 +1,11 @@
-//! Searches in one call, from one [`State`] to a goal.
+//! Searches in one call, from one state on a grid to a goal.
 
-use super::breadth_first::BreadthFirst;
-use super::cheapest_first::CheapestFirst;
-use super::state::Layers;
-use super::State;
+use super::{breadth_first, cheapest_first, IntoOwned, Located};
 use crate::Grid;
 
 /// The fewest `moves` from `start` to a state that `is_goal`, or `None` if there is no way.
 ///
-/// This is [`breadth_first`](crate::breadth_first) and
+/// This is [`breadth_first`](breadth_first()) and
 /// [`distance_to`](crate::Search::distance_to) in one call.
 ///
 /// ```
@@ -18,30 +15,30 @@ use crate::Grid;
 /// let jumps = |at| board.neighbors(at, KNIGHT);
 /// assert_eq!(bfs(&board, Pos::new(0, 0), jumps, |at| at == Pos::new(7, 7)), Some(6));
 /// ```
-pub fn bfs<T, S: State, Moves: IntoIterator<Item = S>>(
+pub fn bfs<T, S: Located + Clone, Moves: IntoIterator<Item = impl IntoOwned<S>>>(
     grid: &Grid<T>,
     start: S,
     moves: impl FnMut(S) -> Moves,
     is_goal: impl FnMut(S) -> bool,
 ) -> Option<usize> {
-    BreadthFirst::search(Layers(grid.bounds), [start], moves).distance_to(is_goal)
+    breadth_first(grid, [start], moves).distance_to(is_goal)
 }
 
 /// Like [`bfs`], but also gives the states from `start` to the goal, both included.
-pub fn bfs_route<T, S: State, Moves: IntoIterator<Item = S>>(
+pub fn bfs_route<T, S: Located + Clone, Moves: IntoIterator<Item = impl IntoOwned<S>>>(
     grid: &Grid<T>,
     start: S,
     moves: impl FnMut(S) -> Moves,
     is_goal: impl FnMut(S) -> bool,
 ) -> Option<(usize, Vec<S>)> {
-    let route = BreadthFirst::search(Layers(grid.bounds), [start], moves).route_to(is_goal)?;
+    let route = breadth_first(grid, [start], moves).route_to(is_goal)?;
     Some((route.distance, route.states))
 }
 
 /// The least total cost from `start` to a state that `is_goal`, or `None` if there is no way.
 /// `moves` gives each next state with its cost, which may be 0.
 ///
-/// This is [`cheapest_first`](crate::cheapest_first) and
+/// This is [`cheapest_first`](cheapest_first()) and
 /// [`distance_to`](crate::Search::distance_to) in one call.
 ///
 /// ```
@@ -51,22 +48,26 @@ pub fn bfs_route<T, S: State, Moves: IntoIterator<Item = S>>(
 /// let moves = |at| tolls.neighbors(at, ORTHOGONAL).map(|to| (to, tolls[to]));
 /// assert_eq!(dijkstra(&tolls, Pos::new(0, 0), moves, |at| at == Pos::new(0, 2)), Some(400));
 /// ```
-pub fn dijkstra<T, S: State, Moves: IntoIterator<Item = (S, u64)>>(
+pub fn dijkstra<T, S: Located + Clone, Moves: IntoIterator<Item = impl IntoOwned<(S, u64)>>>(
     grid: &Grid<T>,
     start: S,
     moves: impl FnMut(S) -> Moves,
     is_goal: impl FnMut(S) -> bool,
 ) -> Option<u64> {
-    CheapestFirst::search(Layers(grid.bounds), [start], moves).distance_to(is_goal)
+    cheapest_first(grid, [start], moves).distance_to(is_goal)
 }
 
 /// Like [`dijkstra`], but also gives the states from `start` to the goal, both included.
-pub fn dijkstra_route<T, S: State, Moves: IntoIterator<Item = (S, u64)>>(
+pub fn dijkstra_route<
+    T,
+    S: Located + Clone,
+    Moves: IntoIterator<Item = impl IntoOwned<(S, u64)>>,
+>(
     grid: &Grid<T>,
     start: S,
     moves: impl FnMut(S) -> Moves,
     is_goal: impl FnMut(S) -> bool,
 ) -> Option<(u64, Vec<S>)> {
-    let route = CheapestFirst::search(Layers(grid.bounds), [start], moves).route_to(is_goal)?;
+    let route = cheapest_first(grid, [start], moves).route_to(is_goal)?;
     Some((route.distance, route.states))
 }

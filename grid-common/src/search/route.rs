@@ -1,6 +1,6 @@
 //! The way that a search found: its states, its moves, and a drawing of it.
 
-use super::{Located, State};
+use super::Located;
 use crate::{Direction, Grid, Pos};
 use itertools::Itertools;
 use std::cmp::Ordering::{Equal, Greater, Less};
@@ -25,10 +25,66 @@ pub struct Route<S = Pos, D = usize> {
     pub states: Vec<S>,
 }
 
+impl<S: Clone + PartialEq> Route<S, usize> {
+    /// The name of each move, such as a button or an operation. `moves` gives a state's moves as
+    /// `(name, next state)`, and the first that fits is taken. O(route x moves).
+    ///
+    /// Panics if `moves` lacks a move of the route.
+    ///
+    /// ```
+    /// use grid_common::{breadth_first, Hashed};
+    ///
+    /// let buttons = |shown: i32| [("double", 2 * shown), ("less", shown - 1)];
+    /// let search = breadth_first(Hashed, [4], |shown| buttons(shown).map(|(_, next)| next));
+    /// let route = search.route_to(|shown| shown == 6).unwrap();
+    /// assert_eq!(route.names(buttons), ["less", "double"]);
+    /// ```
+    pub fn names<N, Moves>(&self, mut moves: impl FnMut(S) -> Moves) -> Vec<N>
+    where
+        Moves: IntoIterator<Item = (N, S)>,
+    {
+        let with_cost = |(name, next)| (name, next, 1);
+        cheapest_names(&self.states, |from| moves(from).into_iter().map(with_cost))
+    }
+}
+
+impl<S: Clone + PartialEq> Route<S, u64> {
+    /// The same for moves with costs, given as `(name, next state, cost)`. Of several moves between
+    /// two states, the cheapest is taken. O(route x moves).
+    ///
+    /// ```
+    /// use grid_common::cheapest_first;
+    ///
+    /// let rides = |stop: u8| [("taxi", 2, 9), ("bus", 2, 4), ("walk", stop + 1, 3)];
+    /// let search = cheapest_first(0..9, [0], |stop| rides(stop).map(|(_, to, fare)| (to, fare)));
+    /// assert_eq!(search.route_to(|stop| stop == 3).unwrap().names(rides), ["bus", "walk"]);
+    /// ```
+    pub fn names<N, Moves>(&self, moves: impl FnMut(S) -> Moves) -> Vec<N>
+    where
+        Moves: IntoIterator<Item = (N, S, u64)>,
+    {
+        cheapest_names(&self.states, moves)
+    }
+}
+
+fn cheapest_names<S: Clone + PartialEq, N, Moves: IntoIterator<Item = (N, S, u64)>>(
+    states: &[S],
+    mut moves: impl FnMut(S) -> Moves,
+) -> Vec<N> {
+    let name = |(from, to): (&S, &S)| {
+        let fitting = moves(from.clone())
+            .into_iter()
+            .filter(|(_, next, _)| next == to);
+        let cheapest = fitting.min_by_key(|&(_, _, cost)| cost);
+        cheapest.expect("`moves` lacks a move of the route").0
+    };
+    states.iter().tuple_windows().map(name).collect()
+}
+
 impl<S: Located, D> Route<S, D> {
     /// The cell of each state. O(route).
     pub fn cells(&self) -> Vec<Pos> {
-        self.states.iter().map(|state| state.split().0).collect()
+        self.states.iter().map(S::cell).collect()
     }
 
     /// The move from each cell to the next. O(route).
@@ -40,7 +96,7 @@ impl<S: Located, D> Route<S, D> {
     /// A letter for each move, from `letters`, which run clockwise from up. O(route).
     ///
     /// Panics unless each move is one step up, right, down or left. For a wait, a slide or a jump,
-    /// name the [`moves`](Self::moves) yourself.
+    /// use [`moves`](Self::moves) or `names`.
     pub fn letters(&self, letters: &[u8; 4]) -> String {
         let name = |step: Direction| match step.letter(letters) {
             Some(letter) => char::from(letter),
@@ -55,9 +111,9 @@ impl Grid<u8> {
     ///
     /// Each cell shows how the route last leaves it: `^`, `>`, `v` or `<` along a row or a
     /// column, and `o` for any other move. The first and last cells keep their symbols.
-    pub fn with_route<S: State>(&self, route: &[S]) -> Self {
+    pub fn with_route<S: Located>(&self, route: &[S]) -> Self {
         let mut drawing = self.clone();
-        for (from, to) in route.iter().map(|state| state.pos()).tuple_windows() {
+        for (from, to) in route.iter().map(S::cell).tuple_windows() {
             drawing[from] = match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
                 (Equal, Equal) => continue,
                 (Less, Equal) => b'^',
@@ -68,7 +124,7 @@ impl Grid<u8> {
             };
         }
         for end in route.first().into_iter().chain(route.last()) {
-            drawing[end.pos()] = self[end.pos()];
+            drawing[end.cell()] = self[end.cell()];
         }
         drawing
     }

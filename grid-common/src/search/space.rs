@@ -1,21 +1,33 @@
 //! Where a search's states lie, and so where a table keeps each of them.
 
-use crate::grid::Bounds;
-use crate::{Grid, Map, Pos};
 use std::hash::Hash;
-use std::ops::{Range, RangeInclusive};
 
 /// Where the states `S` of a search lie. It is the search's first argument.
 ///
-/// | Space | States | Kept in |
-/// |---|---|---|
-/// | `&grid` | a [`Pos`], or a tuple of up to five parts that starts with one | an array for each value of the other parts |
-/// | `0..n`, `1..=n` | integers, such as vertices or bitmasks | an array |
-/// | [`Hashed`] | anything that is `Clone + Eq + Hash` | a hash table |
+/// | Space | States |
+/// |---|---|
+/// | `&grid` | a [`Pos`](crate::Pos), a tuple of up to five parts that starts with one, or a [`State`](crate::State) |
+/// | `0..n`, `1..=n` | integers, such as vertices or bitmasks |
+/// | a tuple of up to five grids, ranges and lists of directions | a tuple with a value from each |
+/// | [`Hashed`] | anything that is `Clone + Eq + Hash` |
 ///
-/// The other parts of a tuple may be anything that is `Clone + Eq + Hash`. An array is allocated
-/// only once enough of it is in use, and its states are hashed until then. So a large space, or a
-/// part with many values, wastes neither time nor memory.
+/// A tuple of spaces is the fastest for a state with several parts, as it finds each state by
+/// arithmetic. The range of a `bool` is `false..=true`. In `&grid` alone, the parts after the cell
+/// may be anything that is `Clone + Eq + Hash`, and a move that changes them costs a hash look-up.
+///
+/// States are hashed until enough of them are in use for an array to pay, so a large space wastes
+/// neither time nor memory. A state outside its space is a panic that names it.
+///
+/// ```
+/// use grid_common::*;
+///
+/// // Two robots obey the same orders, and stay put at an edge. How many orders until they meet?
+/// let hall = &Grid::filled((2, 3), ());
+/// let obey = |at, way| hall.step(at, way).unwrap_or(at);
+/// let moves = |(one, other)| ORTHOGONAL.iter().map(move |way| (obey(one, way), obey(other, way)));
+/// let search = breadth_first((hall, hall), [(Pos::new(0, 0), Pos::new(1, 2))], moves);
+/// assert_eq!(search.distance_to(|(one, other)| one == other), Some(3));
+/// ```
 pub trait Space<S> {
     #[doc(hidden)]
     type Layout: Layout<S>;
@@ -25,30 +37,24 @@ pub trait Space<S> {
 }
 
 /// What a table must know of a [`Space`]. Unlike `&grid`, it borrows nothing.
-pub trait Layout<S>: Copy {
-    /// What is left of a state without its index.
-    type Key: Clone + Eq + Hash;
+///
+/// The states fall into layers of one length, and each layer may become an array.
+pub trait Layout<S>: Clone {
+    /// A state as a hash table holds it.
+    type Key: Eq + Hash;
+    /// What tells the layers apart.
+    type Layer: Clone + Eq + Hash;
 
-    /// The length of a layer.
-    fn indices(&self) -> usize;
+    fn key(&self, state: &S) -> Self::Key;
 
-    /// Panics if `state` is outside the space.
-    fn address(&self, state: &S) -> Address<Self::Key>;
-}
+    /// A state's layer and its index there, unless no array has a place for it.
+    fn address(&self, key: &Self::Key) -> Option<(Self::Layer, usize)>;
 
-/// Tells which states a [`Layout`] has room for.
-pub trait Contains<S>: Layout<S> {
-    fn contains(&self, state: &S) -> bool;
-}
+    /// `usize::MAX` stands for more than any array can hold.
+    fn layer_length(&self) -> usize;
 
-/// Where a table keeps a state.
-pub enum Address<K> {
-    /// At an index of the layer that needs no key.
-    Ground(usize),
-    /// At an index of the key's layer.
-    Layer(K, usize),
-    /// Under the key alone.
-    Loose(K),
+    /// Panics if the state is outside the space.
+    fn check(&self, key: &Self::Key);
 }
 
 impl<S, P: Space<S>> Space<S> for &P {
@@ -64,152 +70,6 @@ impl<S, P: Space<S>> Space<S> for &mut P {
 
     fn layout(&self) -> P::Layout {
         P::layout(self)
-    }
-}
-
-/// A state on a grid: a [`Pos`], or a tuple that starts with one. See [`Space`].
-pub trait Located {
-    #[doc(hidden)]
-    type Rest: Clone + Eq + Hash;
-
-    /// The cell, and whatever else tells states apart.
-    #[doc(hidden)]
-    fn split(&self) -> (Pos, Option<Self::Rest>);
-}
-
-impl Located for Pos {
-    type Rest = ();
-
-    #[inline]
-    fn split(&self) -> (Pos, Option<()>) {
-        (*self, None)
-    }
-}
-
-macro_rules! located_tuple {
-    ($($part:ident $field:tt),+) => {
-        impl<$($part: Clone + Eq + Hash),+> Located for (Pos, $($part),+) {
-            type Rest = ($($part,)+);
-
-            fn split(&self) -> (Pos, Option<Self::Rest>) {
-                (self.0, Some(($(self.$field.clone(),)+)))
-            }
-        }
-    };
-}
-
-located_tuple!(A 1);
-located_tuple!(A 1, B 2);
-located_tuple!(A 1, B 2, C 3);
-located_tuple!(A 1, B 2, C 3, D 4);
-
-/// The layout of [`Located`] states: a cell's number is the index, and the rest is the key.
-#[derive(Clone, Copy)]
-pub struct OnGrid(pub(crate) Bounds);
-
-impl<S: Located, T> Space<S> for Grid<T> {
-    type Layout = OnGrid;
-
-    fn layout(&self) -> OnGrid {
-        OnGrid(self.bounds)
-    }
-}
-
-impl<S: Located> Space<S> for Map {
-    type Layout = OnGrid;
-
-    fn layout(&self) -> OnGrid {
-        OnGrid(self.bounds)
-    }
-}
-
-impl<S: Located> Layout<S> for OnGrid {
-    type Key = S::Rest;
-
-    fn indices(&self) -> usize {
-        self.0.rows * self.0.columns
-    }
-
-    #[inline]
-    fn address(&self, state: &S) -> Address<S::Rest> {
-        match state.split() {
-            (at, None) => Address::Ground(self.0.index_of(at)),
-            (at, Some(rest)) => Address::Layer(rest, self.0.index_of(at)),
-        }
-    }
-}
-
-impl<S: Located> Contains<S> for OnGrid {
-    fn contains(&self, state: &S) -> bool {
-        self.0.contains(state.split().0)
-    }
-}
-
-/// The integers from `start` up to but not including `end`.
-#[derive(Clone, Copy)]
-pub struct Span {
-    start: i128,
-    end: i128,
-}
-
-/// An integer of up to 64 bits.
-pub trait Integer: Copy {
-    fn widen(self) -> i128;
-}
-
-macro_rules! integer {
-    ($($type:ty)+) => {$(
-        impl Integer for $type {
-            #[inline]
-            fn widen(self) -> i128 {
-                self as i128
-            }
-        }
-    )+};
-}
-
-integer!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
-
-impl<S: Integer> Space<S> for Range<S> {
-    type Layout = Span;
-
-    fn layout(&self) -> Span {
-        let (start, end) = (self.start.widen(), self.end.widen());
-        Span { start, end }
-    }
-}
-
-impl<S: Integer> Space<S> for RangeInclusive<S> {
-    type Layout = Span;
-
-    fn layout(&self) -> Span {
-        let (start, end) = (self.start().widen(), self.end().widen() + 1);
-        Span { start, end }
-    }
-}
-
-impl<S: Integer> Layout<S> for Span {
-    type Key = i128;
-
-    fn indices(&self) -> usize {
-        usize::try_from(self.end - self.start).unwrap_or(usize::MAX)
-    }
-
-    #[inline]
-    fn address(&self, state: &S) -> Address<i128> {
-        let (number, Self { start, end }) = (state.widen(), *self);
-        assert!(
-            self.contains(state),
-            "the state {number} is outside {start}..{end}"
-        );
-        // Only where `usize` has 32 bits can a number lie too far from the start to be an index.
-        usize::try_from(number - start).map_or(Address::Loose(number), Address::Ground)
-    }
-}
-
-impl<S: Integer> Contains<S> for Span {
-    fn contains(&self, state: &S) -> bool {
-        (self.start..self.end).contains(&state.widen())
     }
 }
 
@@ -242,18 +102,19 @@ impl<S: Clone + Eq + Hash> Space<S> for Hashed {
 
 impl<S: Clone + Eq + Hash> Layout<S> for Hashed {
     type Key = S;
+    type Layer = ();
 
-    fn indices(&self) -> usize {
-        0
+    fn key(&self, state: &S) -> S {
+        state.clone()
     }
 
-    fn address(&self, state: &S) -> Address<S> {
-        Address::Loose(state.clone())
+    fn address(&self, _: &S) -> Option<((), usize)> {
+        None
     }
-}
 
-impl<S: Clone + Eq + Hash> Contains<S> for Hashed {
-    fn contains(&self, _: &S) -> bool {
-        true
+    fn layer_length(&self) -> usize {
+        usize::MAX
     }
+
+    fn check(&self, _: &S) {}
 }

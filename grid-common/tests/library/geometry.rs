@@ -1,8 +1,9 @@
 //! Directions and grids, against their definitions.
 
-use grid_common::{Direction, Grid, Pos, KING, KNIGHT, ORTHOGONAL};
+use grid_common::{Direction, Grid, Input, Pos, KING, KNIGHT, ORTHOGONAL};
 use itertools::{iproduct, Itertools};
 use std::collections::HashSet;
+use std::panic::catch_unwind;
 
 /// Each table, with the squared lengths of its moves.
 const TABLES: [(&[Direction], &[usize]); 3] = [(ORTHOGONAL, &[1]), (KING, &[1, 2]), (KNIGHT, &[5])];
@@ -60,17 +61,6 @@ fn the_longest_steps_leave_the_grid() {
 }
 
 #[test]
-fn every_direction_has_a_layer_of_its_own() {
-    let directions = iproduct!(-9..=9, -9..=9).map(|(down, right)| Direction::new(down, right));
-    assert!(directions.map(usize::from).all_unique());
-
-    let numbers = |table: &[Direction]| table.iter().map(|&way| usize::from(way)).collect_vec();
-    assert_eq!(numbers(ORTHOGONAL), [1, 5, 3, 2]);
-    assert_eq!(numbers(KING).iter().max(), Some(&12));
-    assert_eq!(numbers(KNIGHT).iter().max(), Some(&25));
-}
-
-#[test]
 fn positions_come_row_by_row() {
     let mut grid = Grid::filled((2, 3), 0);
     assert_eq!((grid.rows(), grid.columns()), (2, 3));
@@ -103,6 +93,73 @@ fn a_column_does_not_wrap_into_the_next_row() {
 #[should_panic(expected = "row -1, column 0 is off the grid")]
 fn a_position_above_the_grid_is_named_as_negative() {
     Grid::filled((2, 3), 0)[Pos::new(0, 0) + Direction::UP] = 1;
+}
+
+#[test]
+fn the_three_indices_mean_the_same_cell() {
+    let mut ways = Grid::filled((3, 4), 1);
+    for (row, column) in iproduct!(1..3, 1..4) {
+        ways[(row, column)] = ways[row - 1][column] + ways[Pos::new(row, column - 1)];
+    }
+    ways[0][3] = 0;
+    assert_eq!(
+        ways,
+        Grid::from_rows([[1, 1, 1, 0], [1, 2, 3, 4], [1, 3, 6, 10]])
+    );
+
+    let map = Input::new("ab\ncd".as_bytes()).map(b"abcd").unwrap();
+    assert_eq!((map[(1, 0)], map[0][1]), (b'c', b'b'));
+}
+
+#[test]
+fn no_index_wraps_into_the_next_row() {
+    let writes: [fn(&mut Grid<usize>); 4] = [
+        |grid| grid[(0, 3)] = 0,
+        |grid| grid[0][3] = 0,
+        |grid| grid[0][0] = grid[(0, 3)],
+        |grid| grid[0][0] = grid[0][3],
+    ];
+    for write in writes {
+        assert!(catch_unwind(|| write(&mut numbered((2, 3)))).is_err());
+    }
+}
+
+#[test]
+fn a_direction_from_a_table_needs_no_star() {
+    let (grid, middle) = (numbered((3, 3)), Pos::new(1, 1));
+    for way in KING {
+        let mut at = middle;
+        at += way;
+        assert_eq!(at, middle + *way);
+        assert_eq!(grid.step(middle, way), Some(at));
+        assert_eq!(grid.wrapping_step(middle, way), at);
+        assert_eq!(grid.ray(middle, way).collect_vec(), [at]);
+    }
+}
+
+#[test]
+fn the_manhattan_distance_is_that_of_an_open_walk() {
+    let grid = Grid::filled((3, 4), ());
+    for from in grid.all_positions() {
+        for (to, steps) in grid.walk([from], ORTHOGONAL, |_| true) {
+            assert_eq!(from.manhattan(to), steps);
+        }
+    }
+}
+
+#[test]
+fn prefix_sums_give_every_rectangle() {
+    let grid = numbered((3, 4));
+    let sums = grid.prefix_sums();
+    let ranges = |end| (0..=end).flat_map(move |start| (start..=end).map(move |stop| start..stop));
+    for (rows, columns) in iproduct!(ranges(3), ranges(4)) {
+        let cells = iproduct!(rows.clone(), columns.clone()).map(|at| grid[at]);
+        assert_eq!(sums.sum(rows, columns), cells.sum::<usize>());
+    }
+    assert_eq!(sums.sum(1..=2, ..=0), 30);
+    for (start, end) in [(2, 1), (0, 5)] {
+        assert!(catch_unwind(|| sums.sum(.., start..end)).is_err());
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod geometry;
 mod io;
+mod memory;
 mod naive;
 mod searches;
 mod walks;

@@ -3,10 +3,12 @@
 use crate::naive::{check_search, Graph};
 use crate::seeded;
 use grid_common::{bfs, bfs_route, breadth_first, cheapest_first, dijkstra, dijkstra_route};
-use grid_common::{Direction, Grid, Hashed, Pos, Route, ORTHOGONAL};
-use itertools::Itertools;
+use grid_common::{Direction, Frontier, Grid, Hashed, Pos, Route, State, KING, ORTHOGONAL};
+use itertools::{assert_equal, iproduct, Itertools};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
+use std::collections::HashMap;
 use std::fmt::Debug;
 
 /// Checks both searches on a [`Problem`] in `$space`.
@@ -19,7 +21,84 @@ macro_rules! check_both {
         let graph = Graph(edges);
         let search = || cheapest_first($space, starts.clone(), |at| graph.leaving(at));
         check_search!(graph, starts, goals, search());
+
+        let mut frontier = Frontier::new($space);
+        for &start in &starts {
+            frontier.offer(start, 0);
+        }
+        let found = std::iter::from_fn(|| {
+            let (at, so_far) = frontier.pop()?;
+            for (to, cost) in graph.leaving(at) {
+                frontier.offer(to, so_far.saturating_add(cost));
+            }
+            Some((at, so_far))
+        });
+        graph.check_order(&starts, found);
     }};
+}
+
+/// Checks that both searches give in `$space` just what they give when [`Hashed`], on a random
+/// graph over `$states` that is large enough for tables to become arrays on the way.
+macro_rules! check_against_hashed {
+    ($space:expr, $states:expr, $seed:expr) => {{
+        let states = $states.collect_vec();
+        let mut rng = fastrand::Rng::with_seed($seed);
+        let mut edge = || (states[rng.usize(..states.len())], rng.u64(..100));
+        let edges: HashMap<_, _> = states.iter().map(|&at| (at, [edge(), edge()])).collect();
+        let (starts, targets) = ([states[0]], |at| edges[&at].map(|(to, _)| to));
+        assert_equal(
+            breadth_first($space, starts, targets),
+            breadth_first(Hashed, starts, targets),
+        );
+        let ours = cheapest_first($space, starts, |at| &edges[&at]).distances();
+        let hashed = cheapest_first(Hashed, starts, |at| &edges[&at]).distances();
+        assert!(states.iter().all(|at| ours.get(at) == hashed.get(at)));
+    }};
+}
+
+/// Directions whose low bits are the same.
+const LONG_MOVES: [Direction; 3] = [
+    Direction::new(0, 1),
+    Direction::new(8, 1),
+    Direction::new(0, -7),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Diver(Pos, u8);
+
+impl State for Diver {
+    fn pos(self) -> Pos {
+        self.0
+    }
+
+    fn layer(self) -> usize {
+        self.1.into()
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 16, ..seeded() })]
+
+    #[test]
+    fn every_space_agrees_with_hashed(rows in 1..8usize, columns in 1..8usize, low in -9..9i8, seed: u64) {
+        let (grid, other) = (&Grid::filled((rows, columns), ()), &Grid::filled((columns, 3), ()));
+        let cells = |grid: &Grid<()>| grid.all_positions().collect_vec();
+        let ways = ORTHOGONAL.iter().copied();
+        check_against_hashed!((grid, ORTHOGONAL, 0..=3), iproduct!(cells(grid), ways, 0..=3u8), seed);
+        check_against_hashed!((0..rows, low..=9), iproduct!(0..rows, low..=9), seed);
+        check_against_hashed!((grid, other), iproduct!(cells(grid), cells(other)), seed);
+        check_against_hashed!((LONG_MOVES, grid), iproduct!(LONG_MOVES, cells(grid)), seed);
+        check_against_hashed!(
+            (false..=true, 0..2, 1..=rows, low..10, KING),
+            iproduct!([false, true], 0..2u64, 1..=rows, low..10, KING.iter().copied()),
+            seed
+        );
+        check_against_hashed!(grid, iproduct!(cells(grid), low..30), seed);
+        check_against_hashed!(grid, iproduct!(cells(grid), 0..9).map(|(at, air)| Diver(at, air)), seed);
+        let (whole, ends) = (u64::MIN..=u64::MAX, [0, 1, u64::MAX - 1, u64::MAX]);
+        check_against_hashed!(whole.clone(), ends.iter().copied(), seed);
+        check_against_hashed!((whole.clone(), whole.clone()), iproduct!(ends, ends), seed);
+    }
 }
 
 proptest! {
@@ -39,6 +118,11 @@ proptest! {
     fn integers(end in prop_oneof![9..5000i64, Just(i64::MAX)], problem in problem(-9..9i64)) {
         check_both!(-9..end, problem.clone());
         check_both!(-9..=8, problem);
+    }
+
+    #[test]
+    fn a_range_for_each_part(grid in grid(), problem in problem((pos(2), select(ORTHOGONAL), 1..3u8))) {
+        check_both!((&grid, ORTHOGONAL, 1..=9), problem);
     }
 
     #[test]
@@ -122,25 +206,53 @@ fn a_search_tries_no_move_beyond_its_answer() {
 #[test]
 fn a_state_outside_the_space_has_no_distance() {
     let hall = Grid::filled((2, 2), ());
-    let steps = breadth_first(&hall, hall.all_positions(), |_| None).distances();
+    let steps = breadth_first(&hall, hall.all_positions(), |at| [at]).distances();
     assert_eq!(
         (steps[Pos::new(1, 0)], steps.get(Pos::new(0, 2))),
         (0, None)
     );
-    let steps = breadth_first(1..3, [1, 2], |_| None).distances();
+    let steps = breadth_first(1..3, [1, 2], |at| [at]).distances();
     assert_eq!([0, 1, 3].map(|at| steps.get(at)), [None, Some(0), None]);
 }
 
 #[test]
 #[should_panic(expected = "did not reach")]
 fn indexing_by_a_state_that_was_not_reached_panics() {
-    let _ = breadth_first(0..2, [0], |_| None).distances()[1];
+    let _ = breadth_first(0..2, [0], |at| [at]).distances()[1];
 }
 
 #[test]
 #[should_panic(expected = "the state 3 is outside 0..3")]
 fn a_move_out_of_a_range_panics() {
     breadth_first(0..3, [0], |at| [at + 1]).count();
+}
+
+#[test]
+#[should_panic(expected = "the state (0, 5) is outside (0..3, 0..5)")]
+fn a_part_out_of_its_range_panics_and_never_wraps_into_the_next() {
+    breadth_first((0..3, 0..=4), [(0, 0)], |(town, spent)| [(town, spent + 1)]).count();
+}
+
+#[test]
+#[should_panic(expected = "the state (0, Direction { down: -1, right: 1 }) is outside")]
+fn a_direction_that_is_not_listed_panics() {
+    breadth_first((0..1, ORTHOGONAL), [(0, Direction::UP)], |_| [(0, KING[1])]).count();
+}
+
+#[test]
+#[should_panic(expected = "the total cost fell from 5 to 4")]
+fn a_frontier_refuses_a_cost_that_falls() {
+    let mut frontier = Frontier::new(0..2);
+    frontier.offer(0, 5);
+    frontier.pop();
+    frontier.offer(1, 4);
+}
+
+#[test]
+fn moves_may_be_a_borrowed_list() {
+    let adjacent = [vec![1], vec![0, 2], vec![]];
+    let reached = breadth_first(0..3, [0], |vertex: usize| &adjacent[vertex]);
+    assert_eq!(reached.collect_vec(), [(0, 0), (1, 1), (2, 2)]);
 }
 
 #[test]
@@ -199,6 +311,13 @@ fn a_heading_tells_states_apart() {
     };
     let start = (Pos::new(0, 2), Direction::RIGHT);
     assert_eq!(bfs(hall, start, moves, |(at, _)| at.column == 0), Some(4));
+
+    // A one-call search takes any state on a grid.
+    let counted = |(at, heading, count): (Pos, Direction, i64)| {
+        moves((at, heading)).map(move |(at, heading)| (at, heading, count + 1))
+    };
+    let is_goal = |(at, _, count): (Pos, _, _)| at.column == 0 && count > 4;
+    assert_eq!(bfs(hall, (start.0, start.1, 0), counted, is_goal), Some(5));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a solution prints, and when. Each test starts this executable again to be the solution.
 
 use super::values::edges;
-use grid_common::{debug, run, run_on_files, run_with_stack, Input, Output, Result};
+use grid_common::{debug, run, run_on_files, run_with_stack, Grid, Input, Output, Result, Shown};
 use itertools::Itertools;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{self, Command, Stdio};
@@ -93,6 +93,42 @@ fn cases_end_with_their_count_while_the_input_stays_open() {
         [(); 3].map(|()| solution.next_line()),
         ["4\n", "5\n", "done\n"]
     );
+}
+
+#[test]
+fn text_lines_and_answers_print_as_a_statement_shows_them() {
+    let mut solution = Solution::start(|| {
+        run(|input, output| {
+            let (bytes, chars): (Vec<u8>, Vec<char>) = input.read()?;
+            output.text(&bytes)?;
+            output.text(&chars[1..])?;
+            output.text(vec![bytes; 2])?;
+            output.text(Grid::filled((2, 1), 'é'))?;
+            output.text(input.map(b".#")?)?;
+            output.lines([vec![1, 2], vec![], vec![3]])?;
+            output.lines(0..0)?;
+            output.yes_no(true)?;
+            output.yes_no(false)?;
+            output.print((1, Shown(true), [Shown('x')]))
+        })
+    });
+    solution.send("ab 迷宫\n.#\n#.");
+    let expected = "ab\n宫\nab\nab\né\né\n.#\n#.\n1 2\n\n3\nYes\nNo\n1 true x\n";
+    assert_eq!(solution.finish(), expected);
+}
+
+#[test]
+fn a_failed_parse_is_one_line() {
+    let mut solution = Solution::start(|| {
+        run(|input, output| loop {
+            let number: u8 = input.line()?.parse()?;
+            output.print(number)?;
+        })
+    });
+    solution.send("7\nseven\n");
+    assert_eq!(solution.next_line(), "7\n");
+    let expected = "error: cannot parse the input: invalid digit found in string\n";
+    assert_eq!(solution.errors(), expected);
 }
 
 #[test]
@@ -231,7 +267,7 @@ impl Solution {
         line
     }
 
-    /// All of standard error, once the run has ended.
+    /// All of standard error, up to the end of the run.
     fn errors(&mut self) -> String {
         let mut errors = String::new();
         let stderr = self.child.stderr.as_mut().unwrap();

@@ -115,6 +115,17 @@ fn words_read_as_characters_strings_or_bytes() {
 }
 
 #[test]
+fn arrays_and_words_of_characters_are_values() {
+    let mut input = input("é迷x 1 -2 3 4");
+    let (word, [a, b, c]): (Vec<char>, [i32; 3]) = input.read().unwrap();
+    assert_eq!((word, a, b, c), (vec!['é', '迷', 'x'], 1, -2, 3));
+    assert_eq!(
+        complaint(input.read::<[u8; 2]>()),
+        "line 1, column 13: expected an integer, found the end of the input"
+    );
+}
+
+#[test]
 fn a_word_of_bytes_may_be_in_any_encoding() {
     // These are GBK. The second holds the bytes of a non-breaking space, the third starts as UTF-16 may.
     for word in [
