@@ -1,4 +1,4 @@
-//! The commands of a rated round: `watch`, `run` and `submit`.
+//! The commands of a rated round: `setup`, `watch`, `run` and `submit`.
 
 #![cfg(unix)]
 
@@ -6,6 +6,9 @@
 mod common;
 mod driver;
 mod submit;
+// On macOS, `submit` would open the real browser.
+#[cfg(target_os = "linux")]
+mod tutorial;
 mod watch;
 
 use common::Sandbox;

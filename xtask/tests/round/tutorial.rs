@@ -1,0 +1,180 @@
+//! Follows `docs/tutorial.md` in a copy of this workspace, and draws the README's picture there.
+
+use crate::common::{Outcome, Sandbox, assert_contains, repository};
+use crate::driver::Watch;
+use serde_json::json;
+use std::fs::{self, File};
+use std::path::Path;
+
+const PAGE: &str = include_str!("../../../docs/tutorial.md");
+const SOURCE: &str = "counting-rooms/src/main.rs";
+
+#[test]
+fn the_tutorial_leads_from_a_clone_to_a_submission() {
+    let copy = Sandbox::copy_of_the_tools();
+    copy.fake("rustup", "");
+    for block in PAGE.split("```").skip(1).step_by(2) {
+        let (info, text) = block.split_once('\n').unwrap();
+        match info.split_once(' ') {
+            None => text.split("$ ").skip(1).for_each(|step| copy.follow(step)),
+            Some(("diff", path)) => copy.apply_diff(path, text),
+            Some((_, path)) => copy.write(path, text),
+        }
+    }
+    let bundle = copy.read(copy.target().join("submit/counting-rooms.rs"));
+    assert_eq!(copy.read(".clipboard"), bundle);
+
+    // The templates build and lint, and one that is untouched fails no snapshot.
+    copy.xtask(&["new", "a", "--in=round"]).assert(0, &[]);
+    copy.write(
+        "round/a/tests/stress.rs",
+        include_str!("../../templates/stress.rs"),
+    );
+    let packages = ["-p", "counting-rooms", "-p", "round-a"];
+    let cargo = |before: &[&str], after: &[&str]| copy.cargo(&[before, &packages, after].concat());
+    cargo(&["fmt", "--check"], &[]).assert(0, &[]);
+    cargo(&["clippy", "--all-targets"], &["--", "-D", "warnings"]).assert(0, &[]);
+    cargo(&["test", "--test=snapshots"], &[])
+        .assert(0, &["round/a/src/main.rs is still the template"]);
+
+    // No sample takes this branch.
+    copy.write(
+        SOURCE,
+        copy.read(SOURCE)
+            .replace("    let rooms", "if size.0 > 9 { println!() }\nlet rooms"),
+    );
+    for command in ["judge", "bundle"] {
+        copy.xtask(&[command, "count"])
+            .assert(1, &["main.rs:11: `println!` prints out of order"]);
+    }
+}
+
+#[test]
+#[ignore = "rewrites docs/watch.svg"]
+fn draws_the_picture() {
+    let copy = Sandbox::copy_of_the_tools();
+    let mut command = copy.xtask_command(&["watch", "--copy"]);
+    command
+        .env("CLICOLOR_FORCE", "1")
+        .env_remove("CARGO_TARGET_DIR");
+    let mut watch = Watch::start(command);
+    watch.post(&json!({
+        "name": "Counting Rooms",
+        "url": "https://cses.fi/problemset/task/1192",
+        "tests": [{"input": "2 4\n.#..\n#.#.\n", "output": "3\n"}],
+        "timeLimit": 1000,
+        "memoryLimit": 512,
+        "batch": {"id": "one", "size": 1},
+    }));
+    let mut said = watch.until("Created");
+    for directions in ["KING", "ORTHOGONAL"] {
+        let solve = format!(
+            "let size = input.size()?;
+            output.print(input.grid(size, b\".#\")?.components({directions}, |&it| it == b'.').count())"
+        );
+        let template = problems::MAIN_TEMPLATE;
+        copy.write(
+            SOURCE,
+            format!("{}{solve} }}", &template[..template.find("let n").unwrap()]),
+        );
+        said += &watch.until("Watching.");
+    }
+    watch.type_line("s");
+    said += &format!("s\n{}", watch.until("paste it at"));
+    assert_contains(&said, "WA");
+    let picture =
+        anstyle_svg::Term::new().render_svg(&format!("$ cargo xtask watch --copy\n{said}"));
+    fs::write(repository("docs/watch.svg"), picture).unwrap();
+}
+
+impl Sandbox {
+    /// This workspace without its problems, and with no browser or clipboard to disturb.
+    fn copy_of_the_tools() -> Self {
+        let sandbox = Self::named("tutorial");
+        for name in ["docs", "grid-common", "xtask", "Cargo.lock"] {
+            copy(&repository(name), &sandbox.path(name));
+        }
+        let manifest = fs::read_to_string(repository("Cargo.toml")).unwrap();
+        let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
+        let members = manifest["workspace"]["members"].as_array_mut().unwrap();
+        members.retain(|member| sandbox.path(member.as_str().unwrap()).exists());
+        manifest["workspace"]
+            .as_table_mut()
+            .unwrap()
+            .remove("metadata");
+        sandbox.write("Cargo.toml", manifest.to_string());
+        sandbox.fake_clipboard();
+        sandbox.fake("xdg-open", "");
+        sandbox
+    }
+
+    /// `step` is a command, and then lines that it must print in this order.
+    fn follow(&self, step: &str) {
+        let (line, expected) = step.split_once('\n').unwrap();
+        // The xtask that is under test stands in for the copy's, and the builds are shared.
+        let script = line
+            .replace("cargo xtask", "\"$0\"")
+            .replace("target/", "\"$CARGO_TARGET_DIR\"/")
+            + " 2>&1";
+        let outcome =
+            Outcome::of(
+                self.command("sh")
+                    .args(["-c", &script, env!("CARGO_BIN_EXE_xtask")]),
+            );
+        let said = outcome
+            .stdout
+            .replace(self.target().to_str().unwrap(), "target");
+        let mut lines = said.lines().map(without_measurements);
+        // Which compiler is used depends on the machine.
+        for line in expected
+            .lines()
+            .filter(|it| !it.contains("rustc"))
+            .map(without_measurements)
+        {
+            assert!(
+                lines.any(|it| it.contains(&line)),
+                "no {line:?} after {step} in:\n{said}"
+            );
+        }
+        assert_eq!(outcome.succeeded(), !expected.contains("WA"), "{said}");
+    }
+
+    fn apply_diff(&self, path: &str, diff: &str) {
+        let without = |mark| {
+            String::from_iter(
+                diff.split_inclusive('\n')
+                    .filter(|it| !it.starts_with(mark))
+                    .map(|it| &it[1..]),
+            )
+        };
+        let (text, old) = (self.read(path), without('+'));
+        assert_contains(&text, &old);
+        self.write(path, text.replace(&old, &without('-')));
+    }
+}
+
+fn without_measurements(line: &str) -> String {
+    let is_measured = [" ms", " bytes"].iter().any(|unit| line.contains(unit));
+    line.replace(
+        |c: char| is_measured && (c.is_ascii_digit() || c == ' '),
+        "",
+    )
+}
+
+/// Keeps the dates, by which cargo knows what it has built in an earlier run.
+fn copy(from: &Path, to: &Path) {
+    if from.is_dir() {
+        fs::create_dir(to).unwrap();
+        for name in fs::read_dir(from)
+            .unwrap()
+            .map(|it| it.unwrap().file_name())
+        {
+            copy(&from.join(&name), &to.join(&name));
+        }
+    } else {
+        fs::write(to, fs::read(from).unwrap()).unwrap();
+        let file = File::options().write(true).open(to).unwrap();
+        file.set_modified(from.metadata().unwrap().modified().unwrap())
+            .unwrap();
+    }
+}
