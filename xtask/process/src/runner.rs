@@ -74,14 +74,15 @@ impl Process {
                 command.stdout(Stdio::null())
             }
         };
-        let inherited_memory = inherited_memory();
+        let held_before = inherited_memory();
         let (child, group) =
             ProcessGroup::spawn(&mut command).with_context(|| format!("cannot run `{program}`"))?;
         Ok(Self {
             child,
             group,
             meter,
-            inherited_memory,
+            // Another thread may have grown this process meanwhile.
+            inherited_memory: held_before.max(inherited_memory()),
         })
     }
 

@@ -109,7 +109,7 @@ fn only_an_edit_of_one_problem_makes_it_the_active_one() {
     sandbox.write("a/src/draft", sandbox.read("a/src/main.rs"));
     fs::rename(sandbox.path("a/src/draft"), sandbox.path("a/src/main.rs")).unwrap();
     watch.type_line("c");
-    assert!(watch.until("copied ").starts_with(BUNDLE));
+    assert!(watch.until("copied ").starts_with("copied a"));
 
     sandbox.save("b", "u32::from(n) + 200");
     sandbox.save("d", "n");
@@ -160,7 +160,11 @@ fn a_loop_holds_up_neither_a_post_nor_a_save_nor_ctrl_c() {
     let second = start_looping();
     watch.press_ctrl_c();
     assert!(is_gone(&second) && !sandbox.path(BUNDLE).exists());
-    assert_eq!(fs::read_dir(sandbox.path("tmp")).unwrap().count(), 0);
+    // A linker that is killed may leave files there, but no folder.
+    let left = fs::read_dir(sandbox.path("tmp"))
+        .unwrap()
+        .map(|it| it.unwrap().path());
+    assert_eq!(left.filter(|it| it.is_dir()).count(), 0);
 }
 
 #[test]

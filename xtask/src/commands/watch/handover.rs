@@ -2,7 +2,7 @@
 
 use super::Event;
 use crate::files;
-use crate::style::print_error;
+use crate::style::{print_error, print_note};
 use crate::submission::{Submission, clipboard, file, send};
 use anstream::println;
 use anyhow::Result;
@@ -28,15 +28,16 @@ impl Handover {
         let (path, source) = (file::default_path(problem), &submission.bundle.source);
         file::ensure_replaceable(&path, problem)?;
         files::replace(&path, source.as_bytes())?;
-        if copy {
-            self.copied = Some(source.clone());
-        }
-        println!(
-            "{}\n{}",
-            files::shown(&path),
-            submission.summary(copy.then(|| submission.copy()))
-        );
+        submission.bundle.notes.iter().for_each(|it| print_note(it));
+        let handover = copy.then(|| self.copy(submission));
+        println!("{}\n{}", files::shown(&path), submission.summary(handover));
         Ok(())
+    }
+
+    /// Returns a line that says what is on the clipboard.
+    pub fn copy(&mut self, submission: &Submission) -> String {
+        self.copied = Some(submission.bundle.source.clone());
+        submission.copy()
     }
 
     /// Takes back the problem's file, and whatever of ours is on the clipboard. `reason` follows

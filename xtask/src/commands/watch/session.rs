@@ -6,7 +6,7 @@ use super::handover::{self, Handover};
 use super::worker::{self, Message};
 use super::{COMMANDS, Event};
 use crate::files;
-use crate::style::{bold, print_error, print_note};
+use crate::style::{bold, print_error};
 use crate::submission::Submission;
 use anstream::println;
 use anyhow::{Context, Result, anyhow, bail};
@@ -174,16 +174,17 @@ impl Session {
     }
 
     pub fn receive(&mut self, number: u64, message: Message) -> Result<()> {
-        let Some(Active {
-            state: State::Running(_, request),
-            ..
-        }) = self.active
-        else {
+        if let Message::Ended(Ok(_)) = message {
+            self.reread_inputs();
+        }
+        let Some(active) = self.active.as_mut().filter(|_| number == self.generation) else {
             return Ok(());
         };
         match message {
-            _ if number != self.generation => return Ok(()),
-            Message::Said(text) => println!("{text}"),
+            Message::Said(text) => {
+                println!("{text}");
+                return Ok(());
+            }
             Message::Failed(verdict, case) => {
                 self.stop(State::Failed, &format!("gets {verdict} on {case}"));
                 if verdict == Verdict::WrongAnswer {
@@ -195,111 +196,84 @@ impl Session {
                 self.stop(State::Failed, "has an error: see the terminal");
             }
             Message::Ended(Ok(submission)) => {
-                submission
-                    .bundle
-                    .notes
-                    .iter()
-                    .for_each(|note| print_note(note));
-                self.hand_over(
-                    submission,
-                    request,
-                    self.always_copies || request != Request::Check,
-                )?;
+                let State::Running(_, request) = mem::replace(&mut active.state, State::Failed)
+                else {
+                    return Ok(());
+                };
+                let copy = self.always_copies || request != Request::Check;
+                self.handover.publish(&active.problem, &submission, copy)?;
+                active.state = State::Ready(submission, request);
+                if request == Request::Submit {
+                    self.submit()?;
+                }
             }
         }
-        if matches!(
-            self.active,
-            Some(Active {
-                state: State::Failed | State::Ready(..),
-                ..
-            })
-        ) {
-            println!("{}", bold("Watching."));
-        }
+        println!("{}", bold("Watching."));
         Ok(())
     }
 
-    /// Publishes the submission, if the files still are as they were when its run started.
-    fn hand_over(
-        &mut self,
-        submission: Box<Submission>,
-        request: Request,
-        copy: bool,
-    ) -> Result<()> {
-        let active = self.active.as_mut().context("no problem is active")?;
+    /// Before anything is handed over, this finds even a save that no date shows.
+    fn reread_inputs(&mut self) {
+        let Some(active) = &mut self.active else {
+            return;
+        };
         let old = mem::replace(&mut active.inputs, Fingerprint::of_inputs(&active.problem));
         if old.contents != active.inputs.contents {
             self.stop(State::Saved, SAVED);
-            return Ok(());
         }
-        let mut outcome = self.handover.publish(&active.problem, &submission, copy);
-        if outcome.is_ok() && request == Request::Submit {
-            outcome = handover::submit(
-                &active.problem,
-                &submission,
-                &self.workspace,
-                &self.events,
-                &self.exit,
-            );
-        }
-        active.state = State::Ready(submission, request);
-        outcome
     }
 
     pub fn obey(&mut self, line: &str) -> Result<()> {
         if !matches!(line, "" | "c" | "s") {
-            let problem = self
-                .workspace
-                .problem(line)
-                .map_err(|error| anyhow!("{error}\n{COMMANDS}"))?;
-            self.turn_to(problem.clone());
+            let found = self.workspace.problem(line);
+            self.turn_to(found.map_err(|it| anyhow!("{it}\n{COMMANDS}"))?.clone());
             return Ok(());
         }
         // The contestant means the problem that was just saved, which may be another.
-        if let Some(problem) = self
-            .edits
-            .end_burst(self.active.as_ref().map(|it| &it.problem))
-        {
+        let active = self.active.as_ref().map(|it| &it.problem);
+        if let Some(problem) = self.edits.end_burst(active) {
             self.turn_to(problem);
         }
+        self.reread_inputs();
         let active = self
             .active
             .as_mut()
             .context("no problem is active: save one, or type its name")?;
-        match (line, mem::replace(&mut active.state, State::Failed)) {
-            ("c", State::Ready(submission, Request::CopyUntested)) => {
-                self.hand_over(submission, Request::CopyUntested, true)?
-            }
-            ("c", State::Ready(submission, _)) => {
-                self.hand_over(submission, Request::Check, true)?
-            }
+        let name = &active.problem.name;
+        match (line, &mut active.state) {
+            ("c", State::Ready(submission, _)) => println!("{}", self.handover.copy(submission)),
+            ("c", _) => self.restart(Request::CopyUntested),
             ("s", State::Ready(submission, Request::Check | Request::Submit)) => {
-                self.hand_over(submission, Request::Submit, true)?
+                println!("{}", self.handover.copy(submission));
+                self.submit()?;
             }
-            ("s", State::Running(cancel, Request::Check | Request::Submit)) => {
-                active.state = State::Running(cancel, Request::Submit);
-                println!(
-                    "{} will be submitted if this run passes",
-                    active.problem.name
-                );
+            ("s", State::Running(_, request @ (Request::Check | Request::Submit))) => {
+                *request = Request::Submit;
+                println!("{name} will be submitted if this run passes");
             }
             ("s", State::Saved) => self.start(Request::Submit),
-            ("s", state) => {
-                active.state = state;
-                bail!(
-                    "{} has not passed, so it is not submitted. Type c to copy it.",
-                    active.problem.name
-                );
-            }
-            (_, state) => {
-                active.state = state;
-                self.stop(State::Saved, "is being run again");
-                self.start(if line == "c" {
-                    Request::CopyUntested
-                } else {
-                    Request::Check
-                });
-            }
+            ("s", _) => bail!("{name} has not passed, so it is not submitted. Type c to copy it."),
+            _ => self.restart(Request::Check),
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self, request: Request) {
+        self.stop(State::Saved, "is being run again");
+        self.start(request);
+    }
+
+    fn submit(&self) -> Result<()> {
+        if let Some(active) = &self.active
+            && let State::Ready(submission, _) = &active.state
+        {
+            handover::submit(
+                &active.problem,
+                submission,
+                &self.workspace,
+                &self.events,
+                &self.exit,
+            )?;
         }
         Ok(())
     }
