@@ -8,6 +8,9 @@ use problems::Problem;
 use rustc_lexer::{FrontmatterAllowed, TokenKind};
 use std::fs;
 
+/// The functions of grid-common that give a solution its buffers.
+const RUNNERS: [&str; 3] = ["run", "run_with_stack", "run_on_files"];
+
 /// A token that is neither a comment nor a blank, with the number of its line.
 type Token<'a> = (&'a str, usize);
 
@@ -27,57 +30,35 @@ pub fn check_bundle(source: &str) -> Result<()> {
 fn check(files: &[(String, String)]) -> Result<()> {
     let all_tokens = Vec::from_iter(files.iter().map(|(_, text)| tokens(text)));
     let all_words = Vec::from_iter(all_tokens.iter().flatten().map(|it| it.0));
-    if !all_words.contains(&"grid_common") {
+    // Without one of these calls there is no buffer, whatever is left of the template.
+    let makes_buffers = |words: &[&str]| match words {
+        [before, name, ..] if RUNNERS.contains(name) => !matches!(*before, "." | "fn"),
+        _ => words == ["Input", ":", ":", "new"],
+    };
+    if !all_words.contains(&"grid_common") || !all_words.windows(4).any(makes_buffers) {
         return Ok(());
     }
-    let (reads, prints) = (uses(&all_words, "Input"), uses(&all_words, "Output"));
-    let has_own = |name| {
-        all_words
-            .windows(2)
-            .any(|it| matches!(it[0], "fn" | "let" | "mut") && it[1] == name)
-    };
+    let used = Vec::from_iter(
+        ["Input", "Output"]
+            .into_iter()
+            .filter(|it| uses(&all_words, it)),
+    );
+    let defines = |start: &[&str]| all_words.windows(start.len()).any(|it| it == start);
 
     let mut complaints = Vec::new();
     for ((file, text), tokens) in files.iter().zip(&all_tokens) {
         let words = Vec::from_iter(tokens.iter().map(|it| it.0));
         for (at, &(word, line)) in tokens.iter().enumerate() {
-            let (before, after) = (&words[..at], &words[at + 1..]);
-            let is_macro = after.starts_with(&["!"]) && !after.starts_with(&["!", "="]);
-            let is_call =
-                after.starts_with(&["("]) && !matches!(before.last(), Some(&("." | "fn")));
-            let is_stds =
-                |module| is_call && (before.ends_with(&[module, ":", ":"]) || !has_own(word));
-            let feeds_input = || {
-                before
-                    .iter()
-                    .rev()
-                    .take_while(|it| **it != ";")
-                    .any(|it| *it == "Input")
-                    && before.iter().rev().take(10).any(|it| *it == "new")
+            let Some((needs, complaint)) = bypass(word, &words[..at], &words[at + 1..]) else {
+                continue;
             };
-            let complaint = match word {
-                "println" if prints && is_macro => {
-                    "`println!` prints out of order beside `Output`: use `output.print(..)?` or `writeln!(output, ..)?`"
-                }
-                "print" if prints && is_macro => {
-                    "`print!` prints out of order beside `Output`: use `write!(output, ..)?`"
-                }
-                "stdout" if prints && is_stds("io") => {
-                    "`stdout()` prints out of order beside `Output`: use `write!(output, ..)?`"
-                }
-                "exit" if prints && is_stds("process") => {
-                    "`process::exit` loses what `Output` holds: use `return Ok(())`"
-                }
-                "stdin" if reads && is_stds("io") && !feeds_input() => {
-                    "`stdin()` loses input beside `Input`: use `input.line()?` or `input.read()?`"
-                }
-                "input" | "input_interactive"
-                    if reads && is_macro && all_words.contains(&"proconio") =>
-                {
-                    "`input!` loses input beside `Input`: use `input.read()?`"
-                }
-                _ => continue,
-            };
+            let is_own = defines(&["macro_rules", "!", word])
+                || defines(&["let", word, "=", "|"])
+                || defines(&["fn", word]);
+            let is_qualified = words[..at].ends_with(&[":", ":"]);
+            if !used.contains(&needs) || (is_own && !is_qualified) {
+                continue;
+            }
             let code = comparison::visible(text.lines().nth(line - 1).unwrap_or_default().trim());
             complaints.push(format!("{file}:{line}: {complaint}\n    {code}"));
         }
@@ -88,53 +69,105 @@ fn check(files: &[(String, String)]) -> Result<()> {
     Ok(())
 }
 
-/// Whether a parameter of the type `kind` is read from or printed to, and not merely passed on.
-fn uses(words: &[&str], kind: &str) -> bool {
-    let mut names = Vec::new();
-    for (at, word) in words.iter().enumerate() {
-        if *word == kind {
-            // The name stands before the colon of `name: &mut grid_common::Output`.
-            let before = words[..at]
-                .iter()
-                .rposition(|it| *it == "&")
-                .filter(|it| at - it <= 9);
-            names.extend(before.and_then(|it| words[..it].strip_suffix(&[":"])?.last()));
-        } else if ["run", "run_with_stack", "run_on_files"].contains(word) {
-            let closure = words[at..]
-                .split(|it| matches!(*it, ";" | "{"))
-                .next()
-                .unwrap_or_default();
-            if let Some([input, ",", output]) = closure.split(|it| *it == "|").nth(1) {
-                names.push(if kind == "Input" { input } else { output });
-            }
+/// If `word` starts a call that goes around a buffer: whose, and what to say.
+fn bypass(word: &str, before: &[&str], after: &[&str]) -> Option<(&'static str, &'static str)> {
+    let is_macro = matches!(after, ["!", "(" | "{" | "[", ..]);
+    let is_call = after.starts_with(&["("]) && !matches!(before, [.., "." | "fn"]);
+    // The statement that the call is in, and the one before it.
+    let mut statements = before.rsplit(|it| matches!(*it, ";" | "{" | "}"));
+    let (own, previous) = (
+        statements.next().unwrap_or_default(),
+        statements.next().unwrap_or_default(),
+    );
+    Some(match word {
+        "println" if is_macro => (
+            "Output",
+            "`println!` prints out of order beside `Output`: use `output.print(..)?` or `writeln!(output, ..)?`",
+        ),
+        "print" if is_macro => (
+            "Output",
+            "`print!` prints out of order beside `Output`: use `write!(output, ..)?`",
+        ),
+        "stdout" if is_call => (
+            "Output",
+            "`stdout()` prints out of order beside `Output`: use `write!(output, ..)?`",
+        ),
+        "exit"
+            if is_call
+                && !(previous.contains(&"flush")
+                    && before[before.len() - own.len() - 1] == ";") =>
+        {
+            (
+                "Output",
+                "`process::exit` loses what `Output` holds: use `return Ok(())`",
+            )
         }
-    }
+        "stdin" if is_call && !own.contains(&"Input") => (
+            "Input",
+            "`stdin()` loses input beside `Input`: use `input.line()?` or `input.read()?`",
+        ),
+        "input" | "input_interactive" if is_macro => (
+            "Input",
+            "`input!` loses input beside `Input`: use `input.read()?`",
+        ),
+        _ => return None,
+    })
+}
 
-    // Each `let` of such a name, with the depth of the block in which it hides the parameter.
-    let (mut hidden, mut depth) = (Vec::new(), 0);
-    for (at, word) in words.iter().enumerate() {
+/// Whether a parameter of the type `kind` is used. To pass it to one of the solution's own
+/// functions is no use, as that function's parameter is looked at in its turn.
+fn uses(words: &[&str], kind: &str) -> bool {
+    let is_own_function = |name: &str| words.windows(2).any(|it| it == ["fn", name]);
+    // The parameter that is in scope and any variable that hides it, with their depths in braces.
+    let (mut parameter, mut hidden_at, mut depth) = (None::<(&str, i32)>, None, 0);
+    // The word before each bracket that is open.
+    let mut callees = Vec::new();
+    // Whether the next block is that of a `for` which hides the parameter.
+    let mut loop_variable = false;
+    for (at, &word) in words.iter().enumerate() {
         let (before, after) = (&words[..at], &words[at + 1..]);
-        match *word {
-            "{" => depth += 1,
-            "}" => {
-                hidden.retain(|&(_, hidden_at)| hidden_at < depth);
-                depth -= 1;
-            }
-            _ if !names.contains(&word) || hidden.iter().any(|it| it.0 == word) => {}
-            _ if matches!(before, [.., "let"] | [.., "let", "mut"]) => hidden.push((word, depth)),
-            _ if after.starts_with(&["."])
-                || matches!(before, [.., "write" | "writeln", "!", "("]) =>
-            {
-                return true;
-            }
-            _ if matches!(before, [.., name, "="] | [.., name, "=", "&", "mut", "*"] if *name != "_") =>
-            {
-                return true;
-            }
+        match word {
+            "{" | "(" | "[" => callees.push(before.last().copied().unwrap_or_default()),
+            "}" | ")" | "]" => drop(callees.pop()),
             _ => {}
+        }
+        depth += i32::from(word == "{") - i32::from(word == "}");
+        if word == "{" && std::mem::take(&mut loop_variable) {
+            hidden_at = Some(depth);
+        }
+        hidden_at.take_if(|it| depth < *it);
+        parameter.take_if(|it| depth < it.1 || (word == "fn" && depth == it.1));
+
+        if word != "_" && declares(kind, before, after, callees.last().copied()) {
+            (parameter, hidden_at) = (Some((word, depth)), None);
+        } else if parameter.is_some_and(|it| it.0 == word) && hidden_at.is_none() {
+            match (before, after) {
+                ([.., "let"] | [.., "let", "mut"], _) => hidden_at = Some(depth),
+                ([.., "for"], _) => loop_variable = true,
+                ([.., "."] | [.., ":", ":"] | [.., "_", "="], _) | (_, ["!" | "|", ..]) => {}
+                ([.., "(" | ","], ["," | ")", ..])
+                    if callees.last().is_some_and(|it| is_own_function(it)) => {}
+                _ => return true,
+            }
         }
     }
     false
+}
+
+/// Whether the word between `before` and `after` is a parameter of the type `kind`: one that says
+/// so, or one of the closure that is given to `run`.
+fn declares(kind: &str, before: &[&str], after: &[&str], callee: Option<&str>) -> bool {
+    if let [":", "&", "mut", rest @ ..] | [":", "&", _, "mut", rest @ ..] = after {
+        return rest
+            .strip_prefix(&["grid_common", ":", ":"])
+            .unwrap_or(rest)
+            .starts_with(&[kind]);
+    }
+    let is_in_place = match kind {
+        "Input" => matches!((before, after), ([.., "|"], [",", _, "|", ..])),
+        _ => matches!((before, after), ([.., "|", _, ","], ["|", ..])),
+    };
+    is_in_place && callee.is_some_and(|it| RUNNERS.contains(&it))
 }
 
 /// The tokens of the code that a judge runs, but for the library itself.
@@ -151,9 +184,11 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
         }
         line += word.matches('\n').count();
     }
-    let skipped: [&[&str]; 2] = [
+    let skipped: [&[&str]; 4] = [
         &["mod", "grid_common", "{"],
+        &["#", "[", "test", "]"],
         &["#", "[", "cfg", "(", "test", ")"],
+        &["#", "[", "cfg", "(", "debug_assertions", ")"],
     ];
     for start in skipped {
         while let Some(at) = tokens
@@ -175,7 +210,7 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
 mod tests {
     use super::*;
 
-    const SOLVE: &str = "use grid_common::*;\nfn solve(input: &mut Input, output: &mut Output) -> Result<()> {\nBODY }";
+    const SOLVE: &str = "use grid_common::*; fn main() { run(solve) }\nfn solve(input: &mut Input, output: &mut Output) -> Result<()> {\nBODY }";
 
     fn complaint(frame: &str, body: &str) -> Option<String> {
         check(&[("main.rs".to_owned(), frame.replace("BODY", body))])
@@ -199,6 +234,20 @@ mod tests {
                 "let n: u8 = input.read()?; std::io::stdin().lines();",
                 "input.line",
             ),
+            (
+                "output.line(1)?; let mut stdout = stdout();",
+                "write!(output",
+            ),
+            ("say!(output, 1); println!()", "output.print"),
+            ("let printer = Printer(output); println!()", "output.print"),
+            (
+                "for output in 0..3 {} output.line(1)?; println!()",
+                "output.print",
+            ),
+            (
+                "if x { output.flush()? } std::process::exit(0)",
+                "return Ok(())",
+            ),
             ("input.read()?; proconio::input! { n: u8 }", "input.read"),
             (
                 "{ let output = 1; } println!(); output.line(1)",
@@ -219,7 +268,13 @@ mod tests {
     fn one_way_of_printing_and_one_of_reading_pass() {
         for body in [
             "println!(\"{}\", input.read::<u8>()?); std::process::exit(0)",
-            "helper(input, output); let _ = output; println!()",
+            "helper(input, output); let _ = output; println!() } fn helper() {",
+            "println!() } fn mul(rhs: &M) -> Self::Output { rhs.0",
+            "println!() } fn total(output: &[i64]) { output.iter()",
+            "for output in 0..3 { println!(\"{}\", output.abs()) }",
+            "#[cfg(debug_assertions)] println!(); output.print(1) } #[test] fn a() { println!()",
+            "macro_rules! println { () => { output.print(1) } } println!()",
+            "output.print(1)?; output.flush()?; std::process::exit(0)",
             "let mut output = String::new(); output.push('a'); println!(\"{output}\")",
             "eprintln!(); /* println!() */ output.print(\"println!()\")",
             "let exit = |at| at; exit(1); maze.exit(); output.print(print != 1)",

@@ -63,7 +63,11 @@ impl Report<'_> {
             verdicts.push((case, verdict));
             (most_cpu, most_memory) = (most_cpu.max(run.cpu), most_memory.max(run.peak_memory));
             let label = paint(verdict, format!("{verdict:3}"));
-            let (time, memory) = (milliseconds(run.cpu), megabytes(run.peak_memory));
+            let bound = if run.is_own_peak { "" } else { "<" };
+            let (time, memory) = (
+                milliseconds(run.cpu),
+                format!("{bound}{}", megabytes(run.peak_memory)),
+            );
             let remark = if verdict == Verdict::Unanswered {
                 ": no answer file"
             } else {

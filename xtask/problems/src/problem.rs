@@ -59,12 +59,15 @@ impl Problem {
 
     /// Whether the solution is still as `new` made it, however it has been formatted.
     pub fn is_template(&self) -> bool {
-        // What comes before `solve` differs between problems, and between releases.
-        let from_solve = |text: &str| {
-            String::from_iter(text[text.find("fn solve").unwrap_or(0)..].split_whitespace())
+        // What comes before `solve` differs between problems, but `main` must still call it.
+        let split = |text: &str| {
+            let (before, solve) = text.split_at(text.find("fn solve").unwrap_or(0));
+            (
+                before.contains("solve)"),
+                String::from_iter(solve.split_whitespace()),
+            )
         };
-        fs::read_to_string(self.source())
-            .is_ok_and(|it| from_solve(&it) == from_solve(MAIN_TEMPLATE))
+        fs::read_to_string(self.source()).is_ok_and(|it| split(&it) == split(MAIN_TEMPLATE))
     }
 
     pub fn has_snapshot_test(&self) -> bool {

@@ -25,21 +25,8 @@ impl Root {
     /// The manifest, the Rust files below the root's folder, and all that those name. The folder
     /// is searched because a macro can declare a module.
     pub fn files(&self) -> BTreeSet<PathBuf> {
-        let is_searched = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            let is_other_crates =
-                ["bin", "main.rs", "src", "target", "testdata", "tests"].contains(&&*name);
-            entry.depth() == 0
-                || !(name.starts_with(['.', '#']) || (entry.depth() == 1 && is_other_crates))
-        };
-        let walk = WalkDir::new(self.source.with_file_name(""))
-            .follow_links(true)
-            .into_iter();
-        let below = walk
-            .filter_entry(is_searched)
-            .flatten()
-            .map(DirEntry::into_path);
-        let sources = below.filter(|it| is_rust(it)).chain([self.source.clone()]);
+        let sources =
+            rust_files_below(&self.source.with_file_name("")).chain([self.source.clone()]);
         let mut files = follow_references(sources.collect(), &self.manifest.with_file_name(""));
         files.insert(self.manifest.clone());
         files
@@ -69,6 +56,24 @@ pub fn hash_of(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// It leaves out what cargo's layout gives to other crates. A `mod` still finds those files.
+fn rust_files_below(dir: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let is_searched = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_other_crates =
+            ["bin", "main.rs", "src", "target", "testdata", "tests"].contains(&&*name);
+        entry.depth() == 0
+            || !(name.starts_with(['.', '#']) || (entry.depth() == 1 && is_other_crates))
+    };
+    let walk = WalkDir::new(dir)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(is_searched);
+    walk.flatten()
+        .map(DirEntry::into_path)
+        .filter(|it| is_rust(it))
+}
+
 fn is_rust(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "rs")
 }
@@ -86,12 +91,21 @@ fn follow_references(mut unread: Vec<PathBuf>, package: &Path) -> BTreeSet<PathB
             String::new()
         };
         for after in text.split("mod ").skip(1) {
-            let name = after[..after.find(';').unwrap_or(0)].trim();
+            let name = after
+                .split([';', '{', ' ', '\n'])
+                .next()
+                .unwrap_or_default();
             for folder in [path.with_file_name(""), path.with_extension("")] {
                 unread.extend([
                     folder.join(format!("{name}.rs")),
                     folder.join(name).join("mod.rs"),
                 ]);
+                // An inline module may declare others, and a macro may supply the name.
+                if name.starts_with('$') {
+                    unread.extend(rust_files_below(&folder));
+                } else if name.starts_with(char::is_alphabetic) {
+                    unread.extend(rust_files_below(&folder.join(name)));
+                }
             }
         }
         for after in ["path =", "path=", "include"]

@@ -12,6 +12,8 @@ pub struct Run {
     pub cpu: Duration,
     /// Peak resident memory, in bytes.
     pub peak_memory: u64,
+    /// If not, the peak is what the program inherited from this process, and it used less.
+    pub is_own_peak: bool,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// When it was seen to end.

@@ -137,6 +137,7 @@ impl Process {
             ending,
             cpu,
             peak_memory,
+            is_own_peak,
             stdout: read_back(meter.stdout, meter.limits.stdout)?,
             stderr: read_back(meter.stderr, meter.limits.stderr)?,
             ended,

@@ -77,7 +77,7 @@ impl Keys {
             .with_context(|| format!("bad [package.metadata.judge] in {}", manifest.display()))
     }
 
-    fn parse(manifest: &str) -> Result<Self> {
+    pub fn parse(manifest: &str) -> Result<Self> {
         let manifest: DocumentMut = manifest.parse()?;
         let path = ["package", "metadata", "judge"];
         let Some(table) = path

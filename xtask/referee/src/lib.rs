@@ -16,7 +16,7 @@ mod suite;
 mod text;
 mod verdict;
 
-pub use cases::{Case, CaseRules, TestData};
+pub use cases::{Case, CaseRules, TestData, has_extension};
 pub use interactive::Dialogue;
 pub use judges::OnlineJudge;
 pub use jury::build_cpp;

@@ -30,7 +30,10 @@ pub fn read(path: &Path) -> Result<String> {
 pub fn open_clean(path: &Path) -> Result<File> {
     let open = || -> Result<File> {
         let mut start = Vec::new();
-        File::open(path)?.take(3).read_to_end(&mut start)?;
+        // What is read from a pipe would be lost.
+        if path.is_file() {
+            File::open(path)?.take(3).read_to_end(&mut start)?;
+        }
         if Encoding::for_bom(&start).is_none() {
             return Ok(File::open(path)?);
         }

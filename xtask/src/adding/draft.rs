@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use problems::MAIN_TEMPLATE;
-use referee::{Keys, OnlineJudge};
+use referee::{Keys, OnlineJudge, has_extension};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -133,8 +133,4 @@ impl From<String> for Contents {
     fn from(text: String) -> Self {
         Self::Bytes(text.into())
     }
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|it| it == extension)
 }

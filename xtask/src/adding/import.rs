@@ -1,10 +1,10 @@
 //! Drafts made of the files that a user has downloaded.
 
-use super::draft::{Contents, Draft, has_extension};
+use super::draft::{Contents, Draft};
 use crate::files::shown;
 use crate::style::{print_note, print_warning};
 use anyhow::{Result, ensure};
-use referee::{CaseRules, Package, TestData};
+use referee::{CaseRules, Package, TestData, has_extension};
 use std::fs;
 use std::path::Path;
 

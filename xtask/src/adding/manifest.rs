@@ -2,6 +2,7 @@
 
 use super::Draft;
 use anyhow::{Context, Result};
+use referee::Keys;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
 const TEMPLATE: &str = include_str!("../../templates/manifest.toml");
@@ -59,7 +60,9 @@ pub fn complete(mut manifest: DocumentMut, draft: &Draft) -> Result<String> {
             own.entry(key).or_insert(item.clone());
         }
     }
-    Ok(manifest.to_string())
+    let text = manifest.to_string();
+    Keys::parse(&text).context("the new keys do not fit those that the crate has")?;
+    Ok(text)
 }
 
 /// Creates the table if it is missing.

@@ -36,10 +36,9 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(args.manifest_path.as_deref(), cancel)?;
     let problem = workspace.problem_or_current(args.name.as_deref())?;
     let to_stdout = args.output.as_ref().is_some_and(|it| it.as_os_str() == "-");
-    match &args.output {
-        None => file::remove_old_bundle(problem)?,
-        Some(_) if to_stdout => {}
-        Some(path) => file::ensure_replaceable(path, problem)?,
+    file::remove_old_bundle(problem)?;
+    if let Some(path) = args.output.as_ref().filter(|_| !to_stdout) {
+        file::ensure_replaceable(path, problem)?;
     }
 
     let submission = Submission::build_and_test(problem, &args.options, cancel)?;

@@ -87,10 +87,13 @@ fn a_module_outside_the_package_is_seen_too() {
         "outside/src/main.rs",
         format!("#[path = \"../../own/mod.rs\"] mod lib; {}", main(1)),
     );
-    sandbox.write("own/mod.rs", "mod number; pub use number::N;");
+    sandbox.write(
+        "own/mod.rs",
+        "mod inline { pub mod number; } pub use inline::number::N;",
+    );
     sandbox.case("a", "", "2");
     for (number, status) in [(1, 0), (2, 1)] {
-        sandbox.write_with_old_date("own/number.rs", &library(number));
+        sandbox.write_with_old_date("own/inline/number.rs", &library(number));
         sandbox.xtask(&["judge"]).assert(status, &[]);
     }
 }

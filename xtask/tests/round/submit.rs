@@ -56,7 +56,13 @@ fn a_client_gets_each_value_as_one_word_and_gives_the_status() {
 #[test]
 fn bundle_says_copied_only_if_the_text_can_be_pasted() {
     let sandbox = Sandbox::round();
+    // A solution that is written in `main` may leave the template's `solve` behind.
+    let solve = &problems::MAIN_TEMPLATE[problems::MAIN_TEMPLATE.find("fn solve").unwrap()..];
     sandbox.save("a", DOUBLES);
+    sandbox.write(
+        "a/src/main.rs",
+        format!("{} #[cfg(any())] {solve}", sandbox.read("a/src/main.rs")),
+    );
     let copy = || sandbox.xtask(&["bundle", "a", "--copy"]);
     sandbox.fake("pbcopy", "cat > lost");
     copy().assert(0, &["not copied"]);
@@ -92,5 +98,14 @@ fn run_has_no_limits_and_prints_only_what_the_solution_does() {
         .current_dir(sandbox.path("a"))
         .stdin(File::open(sandbox.path("samples/1.in")).unwrap());
     assert_eq!(Outcome::of(&mut in_folder).stdout, "200\n");
+    let piped = [
+        "-c",
+        "echo 123 | \"$0\" run a /dev/stdin",
+        env!("CARGO_BIN_EXE_xtask"),
+    ];
+    assert_eq!(
+        Outcome::of(sandbox.command("sh").args(piped)).stdout,
+        "123\n"
+    );
     sandbox.xtask(&["run", "a"]).assert(101, &["panicked"]);
 }

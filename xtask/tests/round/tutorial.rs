@@ -156,7 +156,7 @@ impl Sandbox {
 fn without_measurements(line: &str) -> String {
     let is_measured = [" ms", " bytes"].iter().any(|unit| line.contains(unit));
     line.replace(
-        |c: char| is_measured && (c.is_ascii_digit() || c == ' '),
+        |c: char| is_measured && (c.is_ascii_digit() || c == ' ' || c == '<'),
         "",
     )
 }

@@ -47,9 +47,12 @@ fn follow_the_clipboard(sandbox: &Sandbox, display: Option<&str>, copy: &str, pa
     let variables = display.map(|it| ("DISPLAY", it));
     let shell =
         |line: &str| Outcome::of(sandbox.command("sh").args(["-c", line]).envs(variables)).stdout;
-    let mut command = sandbox.xtask_command(&["watch", "--copy"]);
-    command.envs(variables);
-    let mut watch = Watch::start(command);
+    let start = || {
+        let mut command = sandbox.xtask_command(&["watch", "--copy"]);
+        command.envs(variables);
+        Watch::start(command)
+    };
+    let mut watch = start();
     let assert_a_is_copied = |watch: &Watch| {
         watch.run_says(&["copied a to the clipboard, for codeforces, edition 2021"]);
         assert_eq!(shell(paste), sandbox.read(BUNDLE));
@@ -91,6 +94,11 @@ fn follow_the_clipboard(sandbox: &Sandbox, display: Option<&str>, copy: &str, pa
     assert_a_is_copied(&watch);
     watch.press_ctrl_c();
     assert_eq!(shell(paste), sandbox.read(BUNDLE));
+
+    let watch = start();
+    sandbox.save("a", "n");
+    watch.run_says(&["WA"]);
+    assert_contains(&shell(paste), "compile_error!");
 }
 
 #[test]
@@ -115,6 +123,11 @@ fn only_an_edit_of_one_problem_makes_it_the_active_one() {
     sandbox.save("d", "n");
     watch.until("several problems changed at once, so a stays active");
     assert_eq!(sandbox.read(".clipboard"), sandbox.read(BUNDLE));
+
+    // This is what popping a stash does.
+    sandbox.write(".git/refs/stash", "");
+    sandbox.save("b", "u32::from(n) + 150");
+    watch.until("git changed the sources, so a stays active");
 
     sandbox.save("b", "u32::from(n) + 100");
     watch.run_says(&["b (500 s", "WA"]);

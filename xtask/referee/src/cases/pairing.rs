@@ -137,6 +137,7 @@ impl Spelling {
             .iter()
             .all(|&(own, other)| own == Role::Input && other != Role::Input);
         let extensions_fit = match (self.extension, other.extension) {
+            (own, others) if own == others => !roles.is_empty(),
             (Some(Role::Answer | Role::Output), _) | (_, Some(Role::Input)) => false,
             (Some(Role::Input), Some(_)) => true,
             _ => !roles.is_empty() || other.is_polygon_answer,

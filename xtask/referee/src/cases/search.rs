@@ -49,8 +49,11 @@ impl TestData {
             });
         }
 
-        let is_input =
-            |path: &&PathBuf| has_extension(path, "in") || answers.contains_key(path.as_path());
+        let are_answers: HashSet<&Path> = answers.values().copied().collect();
+        let is_input = |path: &&PathBuf| {
+            answers.contains_key(path.as_path())
+                || (has_extension(path, "in") && !are_answers.contains(path.as_path()))
+        };
         let cases: Vec<_> = own_files
             .iter()
             .filter(is_input)
@@ -214,6 +217,10 @@ mod tests {
                 "in_2=out_2.txt input2=output2.txt",
             ),
             ("3.in.txt 3.ans.txt I.1 O.1", "3.in=3.ans.txt I.1=o.1"),
+            (
+                "in/1.in out/1.in in/t.a.txt out/t.a.txt",
+                "in/1=out/1.in in/t.a=out/t.a.txt",
+            ),
             ("01/TASK.INP 01/TASK.OUT", "01/TASK.INP=01/task.out"),
             (
                 "input/input00.txt output/output00.txt",

@@ -76,6 +76,15 @@ impl Fingerprint {
         )
     }
 
+    /// The files that a stash, a checkout or a pull changes, and a mere `git status` does not.
+    pub fn of_git(workspace: &Workspace) -> Self {
+        Self::of(
+            [".git/logs/HEAD", ".git/refs/stash"]
+                .map(|it| workspace.root.join(it))
+                .into(),
+        )
+    }
+
     fn of(mut paths: BTreeSet<PathBuf>) -> Self {
         let files = Vec::from_iter(paths.iter().filter(|it| it.is_file()).cloned());
         paths.extend(files.iter().filter_map(|it| Some(it.parent()?.to_owned())));

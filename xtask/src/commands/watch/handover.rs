@@ -12,13 +12,19 @@ use std::process::Stdio;
 use std::sync::mpsc::Sender;
 use std::thread;
 
-#[derive(Default)]
 pub struct Handover {
     /// What was last put on the clipboard, unless the contestant is known to have replaced it.
     copied: Option<String>,
 }
 
 impl Handover {
+    /// A bundle that is on the clipboard already is from an earlier run, and is withdrawn like our own.
+    pub fn new() -> Self {
+        Self {
+            copied: clipboard::read().filter(|it| it.starts_with(bundler::MARK)),
+        }
+    }
+
     pub fn publish(
         &mut self,
         problem: &Problem,

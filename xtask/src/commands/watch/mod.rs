@@ -27,7 +27,7 @@ use std::{io, thread};
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
 const IDLE_TO_POLLING_RATIO: u32 = 50;
 
-const COMMANDS: &str = "Type a line: Enter runs again, c copies although a case fails, s submits, and a problem's name turns to it.";
+const COMMANDS: &str = "Type a line: Enter runs again, c copies although a case fails, s submits, and a problem's name, such as C, turns to it.";
 
 /// Add problems from the browser, and judge and bundle the active one on every save
 #[derive(clap::Args)]

@@ -66,10 +66,10 @@ impl Session {
     ) -> Self {
         Self {
             manifests: Fingerprint::of_manifests(&workspace),
-            edits: Edits::new(&workspace.problems),
+            edits: Edits::new(&workspace),
             workspace,
             active: None,
-            handover: Handover::default(),
+            handover: Handover::new(),
             always_copies,
             generation: 0,
             threads: Vec::new(),
@@ -97,7 +97,7 @@ impl Session {
             }
         }
         let active = self.active.as_ref().map(|it| &it.problem);
-        if let Some(problem) = self.edits.poll(&self.workspace.problems, active) {
+        if let Some(problem) = self.edits.poll(&self.workspace, active) {
             self.turn_to(problem);
         }
     }
@@ -116,7 +116,10 @@ impl Session {
                 .iter()
                 .find(|it| it.source() == active.problem.source())
         {
-            active.problem = problem.clone();
+            // The workspace's manifest may have changed what the problem inherits.
+            if mem::replace(&mut active.problem, problem.clone()).package != problem.package {
+                self.stop(State::Saved, SAVED);
+            }
         }
     }
 
@@ -161,6 +164,9 @@ impl Session {
                 files::shown(active.problem.source())
             );
             return self.stop(State::Failed, "is still the template");
+        }
+        if request == Request::CopyUntested {
+            println!("bundling {} without running its cases", active.problem.name);
         }
         let (cancel, problem) = (Cancel::default(), active.problem.clone());
         active.state = State::Running(cancel.clone(), request);
