@@ -3,11 +3,13 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | write `main` | [`run`] |
+//! | see a kind of problem solved | [`recipes`] |
+//! | write `main` | [`run`], [`run_on_files`], [`run_with_stack`], [`debug!`] |
 //! | read and write | [`Input`], [`Map`], [`Output`] |
 //! | move about | [`Grid`], [`Pos`], [`Direction`], [`ORTHOGONAL`], [`KING`], [`KNIGHT`] |
+//! | sum rectangles | [`Grid::prefix_sums`] |
 //! | search cells | [`Grid::walk`], [`Grid::walk_by_cost`], [`Grid::components`], [`maze_distance`] |
-//! | search any states | [`breadth_first`], [`cheapest_first`], [`Space`] |
+//! | search any states | [`breadth_first`], [`cheapest_first`], [`Space`], [`Frontier`] |
 //! | ask a search | [`Search`], [`Route`], [`Distances`] |
 //! | search and ask in one call | [`bfs`], [`dijkstra`], [`bfs_route`], [`dijkstra_route`] |
 //!
@@ -31,6 +33,7 @@ mod cells;
 mod debug;
 mod grid;
 mod io;
+pub mod recipes;
 mod search;
 
 pub use crate::cells::{maze_distance, Components};
@@ -39,7 +42,7 @@ pub use crate::io::*;
 pub use crate::search::{bfs, bfs_route, breadth_first, cheapest_first, dijkstra, dijkstra_route};
 pub use crate::search::{Distances, Frontier, Hashed, Located, Route, Search, Space, State};
 
-/// Makes each recipe of the cookbook a test.
+/// Makes each snippet of the manual's page a test.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/grid-common.md")]
-struct Cookbook;
+struct Manual;

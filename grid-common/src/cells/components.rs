@@ -11,6 +11,13 @@ use std::iter::successors;
 
 /// The connected areas that [`Grid::components`] found. They are numbered from 0, in the order of
 /// their first cells, row by row.
+///
+/// ```
+/// # use grid_common::*;
+/// let sea = Grid::from_rows([*b"#..#", *b".#.#"]);
+/// let islands = sea.components(KING, |&cell| cell == b'#');
+/// assert_eq!(islands.get(Pos::new(1, 1)), Some(0));
+/// ```
 pub struct Components {
     frame: Frame,
     runs: Runs,
@@ -71,11 +78,23 @@ impl<T> Grid<T> {
 
 impl Components {
     /// How many there are. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let rooms = Grid::from_rows([*b"..#."]).components(ORTHOGONAL, |&cell| cell == b'.');
+    /// assert_eq!(rooms.count(), 2);
+    /// ```
     pub fn count(&self) -> usize {
         self.count
     }
 
     /// The number of the component that holds `at`, unless that is closed or off the grid. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let rooms = Grid::from_rows([*b"..#."]).components(ORTHOGONAL, |&cell| cell == b'.');
+    /// assert_eq!((rooms.get(Pos::new(0, 2)), rooms.get(Pos::new(0, 3))), (None, Some(1)));
+    /// ```
     #[inline]
     pub fn get(&self, at: Pos) -> Option<usize> {
         let place = self
@@ -88,6 +107,12 @@ impl Components {
     }
 
     /// How many cells each component has. O(cells).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let rooms = Grid::from_rows([*b"..#."]).components(ORTHOGONAL, |&cell| cell == b'.');
+    /// assert_eq!(rooms.sizes(), [2, 1]);
+    /// ```
     pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.count];
         let numbers = self.frame.bounds.positions().filter_map(|at| self.get(at));
@@ -96,6 +121,12 @@ impl Components {
     }
 
     /// The cells of each component, row by row. O(cells).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let rooms = Grid::from_rows([*b"..#."]).components(ORTHOGONAL, |&cell| cell == b'.');
+    /// assert_eq!(rooms.cells()[1], [Pos::new(0, 3)]);
+    /// ```
     pub fn cells(&self) -> Vec<Vec<Pos>> {
         let mut cells = vec![Vec::new(); self.count];
         for at in self.frame.bounds.positions() {

@@ -21,7 +21,8 @@ const NARROW: usize = 16;
 /// `is_open`, or `None` if there is no way. The two ends count as open.
 ///
 /// O(cells) at worst, and nearer O(cells / 64) the more open the maze is, after one pass that
-/// packs it into a bit a cell. Panics if an end is off the grid.
+/// packs it into a bit a cell. A corridor that turns at every step is the worst, as a word then
+/// holds one useful cell. Panics if an end is off the grid.
 ///
 /// ```
 /// use grid_common::{maze_distance, Input};

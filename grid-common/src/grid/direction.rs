@@ -17,6 +17,12 @@ pub struct Direction {
 }
 
 /// Up, right, down and left.
+///
+/// ```
+/// # use grid_common::*;
+/// let board = Grid::filled((8, 8), ());
+/// assert_eq!(board.neighbors(Pos::new(0, 0), ORTHOGONAL).count(), 2);
+/// ```
 pub const ORTHOGONAL: &[Direction] = &[
     Direction::UP,
     Direction::RIGHT,
@@ -25,6 +31,12 @@ pub const ORTHOGONAL: &[Direction] = &[
 ];
 
 /// All eight neighbours, clockwise from up.
+///
+/// ```
+/// # use grid_common::*;
+/// let board = Grid::filled((8, 8), ());
+/// assert_eq!(board.neighbors(Pos::new(0, 0), KING).count(), 3);
+/// ```
 pub const KING: &[Direction] = &[
     Direction::UP,
     Direction::new(-1, 1),
@@ -37,6 +49,12 @@ pub const KING: &[Direction] = &[
 ];
 
 /// A chess knight's eight jumps, clockwise from two up and one right.
+///
+/// ```
+/// # use grid_common::*;
+/// let board = Grid::filled((8, 8), ());
+/// assert_eq!(board.neighbors(Pos::new(0, 0), KNIGHT).count(), 2);
+/// ```
 pub const KNIGHT: &[Direction] = &[
     Direction::new(-2, 1),
     Direction::new(-1, 2),
@@ -50,33 +68,73 @@ pub const KNIGHT: &[Direction] = &[
 
 impl Direction {
     /// To the row above: north.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Pos::new(5, 5) + Direction::UP, Pos::new(4, 5));
+    /// ```
     pub const UP: Self = Self::new(-1, 0);
     /// To the next column: east.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Pos::new(5, 5) + Direction::RIGHT, Pos::new(5, 6));
+    /// ```
     pub const RIGHT: Self = Self::new(0, 1);
     /// To the row below: south.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Pos::new(5, 5) + Direction::DOWN, Pos::new(6, 5));
+    /// ```
     pub const DOWN: Self = Self::new(1, 0);
     /// To the previous column: west.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Pos::new(5, 5) + Direction::LEFT, Pos::new(5, 4));
+    /// ```
     pub const LEFT: Self = Self::new(0, -1);
 
     /// The move by `down` rows and `right` columns. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Pos::new(5, 5) + Direction::new(-2, 1), Pos::new(3, 6));
+    /// ```
     #[inline]
     pub const fn new(down: i32, right: i32) -> Self {
         Self { down, right }
     }
 
     /// A quarter turn anticlockwise. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Direction::UP.turn_left(), Direction::LEFT);
+    /// ```
     #[inline]
     pub const fn turn_left(self) -> Self {
         Self::new(-self.right, self.down)
     }
 
     /// A quarter turn clockwise. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Direction::UP.turn_right(), Direction::RIGHT);
+    /// ```
     #[inline]
     pub const fn turn_right(self) -> Self {
         Self::new(self.right, -self.down)
     }
 
     /// A half turn. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Direction::UP.opposite(), Direction::DOWN);
+    /// ```
     #[inline]
     pub const fn opposite(self) -> Self {
         Self::new(-self.down, -self.right)
@@ -100,6 +158,12 @@ impl Direction {
 
     /// This direction's letter among `letters`, which run clockwise from up, or `None` if it is
     /// not one step up, right, down or left. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Direction::DOWN.letter(b"NESW"), Some(b'S'));
+    /// assert_eq!(KNIGHT[0].letter(b"NESW"), None);
+    /// ```
     #[inline]
     pub fn letter(self, letters: &[u8; 4]) -> Option<u8> {
         let index = ORTHOGONAL.iter().position(|&known| known == self)?;

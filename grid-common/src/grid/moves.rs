@@ -5,12 +5,25 @@ use std::borrow::Borrow;
 
 impl<T> Grid<T> {
     /// The cell one `direction` away, unless that is off the grid. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let hall = Grid::filled((1, 3), ());
+    /// assert_eq!(hall.step(Pos::new(0, 0), Direction::RIGHT), Some(Pos::new(0, 1)));
+    /// assert_eq!(hall.step(Pos::new(0, 0), Direction::LEFT), None);
+    /// ```
     pub fn step(&self, from: Pos, direction: impl Borrow<Direction>) -> Option<Pos> {
         self.bounds.step(from, *direction.borrow())
     }
 
     /// The cell one `direction` away on a torus, where each edge joins the opposite one. O(1).
     /// Panics if the grid has no cells.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let hall = Grid::filled((1, 3), ());
+    /// assert_eq!(hall.wrapping_step(Pos::new(0, 0), Direction::LEFT), Pos::new(0, 2));
+    /// ```
     pub fn wrapping_step(&self, from: Pos, direction: impl Borrow<Direction>) -> Pos {
         let direction = direction.borrow();
         let wrap = |at: usize, by: i32, side: usize| {
@@ -23,6 +36,12 @@ impl<T> Grid<T> {
     }
 
     /// The cells one of `directions` away that are on the grid. O(directions).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let hall = Grid::filled((1, 3), ());
+    /// assert!(hall.neighbors(Pos::new(0, 1), ORTHOGONAL).eq([Pos::new(0, 2), Pos::new(0, 0)]));
+    /// ```
     pub fn neighbors<'a>(
         &self,
         from: Pos,

@@ -22,6 +22,12 @@ pub struct Pos {
 
 impl Pos {
     /// The cell in `row` and `column`. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let at = Pos::new(2, 3);
+    /// assert_eq!((at.row, at.column), (2, 3));
+    /// ```
     #[inline]
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }

@@ -19,6 +19,11 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A copy whose rows are this grid's columns.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Grid::from_rows([*b"ab", *b"cd"]).transposed().to_string(), "ac\nbd");
+    /// ```
     #[must_use]
     pub fn transposed(&self) -> Self {
         self.on_its_side(|at| Pos::new(at.column, at.row))
@@ -39,6 +44,11 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A copy turned a quarter anticlockwise, so that the right column becomes the top row.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// assert_eq!(Grid::from_rows([*b"ab", *b"cd"]).rotated_left().to_string(), "bd\nac");
+    /// ```
     #[must_use]
     pub fn rotated_left(&self) -> Self {
         self.on_its_side(|at| Pos::new(at.column, self.columns() - 1 - at.row))

@@ -7,9 +7,30 @@ use std::num::{ParseFloatError, ParseIntError};
 use std::str::ParseBoolError;
 
 /// A value, or the reason why the input could not be read or the answer written.
+///
+/// ```
+/// # use grid_common::*;
+/// fn read_sum(input: &mut Input) -> Result<i64> {
+///     Ok(input.vec::<i64>(2)?.iter().sum())
+/// }
+/// assert_eq!(read_sum(&mut Input::new("3 4".as_bytes()))?, 7);
+/// # Ok::<(), grid_common::Error>(())
+/// ```
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Bad input or failed output. It displays as one line.
+/// `?` makes one from the error of `parse()` for a number, a `char` or a `bool`, and
+/// [`Input::error`](crate::Input::error) from any complaint.
+///
+/// ```
+/// # use grid_common::*;
+/// let mut input = Input::new("12\n300".as_bytes());
+/// let first: u8 = input.line()?.parse()?;
+/// let error = input.read::<u8>().unwrap_err();
+/// assert_eq!(first, 12);
+/// assert_eq!(error.to_string(), "line 2, column 1: expected an integer (u8), found `300`");
+/// # Ok::<(), grid_common::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Error {
     message: String,

@@ -10,6 +10,13 @@ use std::io::Read;
 use std::str::{from_utf8, FromStr};
 
 /// The most cells that a map may have. A larger size is refused before anything is allocated.
+///
+/// ```
+/// # use grid_common::*;
+/// let size = |text: &'static str| Input::new(text.as_bytes()).size();
+/// assert_eq!(MAX_CELLS, 5000 * 5000);
+/// assert!(size("5000 5000").is_ok() && size("5000 5001").is_err());
+/// ```
 pub const MAX_CELLS: usize = 25_000_000;
 
 /// How an error states [`MAX_LENGTH`].
@@ -17,9 +24,12 @@ pub(super) const LENGTH_RULE: &str = "under 100000000 bytes";
 
 /// A problem's input, streamed 64 KiB at a time. Each method takes O(bytes read).
 ///
-/// Any line ends, blank lines, Unicode spaces, a final Ctrl-Z, and UTF-8 or UTF-16 with a
-/// byte order mark all read like the clean file. An error says where, what was expected
-/// and what was found.
+/// Any line ends, blank lines, a final Ctrl-Z, and UTF-8 or UTF-16 with a byte order mark all read
+/// like the clean file. So do non-breaking and other Unicode spaces between values and cells.
+/// An error says where, what was expected and what was found.
+///
+/// So that a typo or an endless input cannot exhaust the memory, a map has at most [`MAX_CELLS`]
+/// cells, a vector 100 million values, and a word or a line under 100 million bytes.
 ///
 /// ```
 /// let mut input = grid_common::Input::new("7\r\n  seven".as_bytes());
@@ -38,6 +48,13 @@ pub struct Input {
 
 impl Input {
     /// Reads from `reader`, which needs no buffer of its own.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("7".as_bytes());
+    /// assert_eq!(input.read::<u8>()?, 7);
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     pub fn new(reader: impl Read + 'static) -> Self {
         Self {
             text: Text::new(Source::new(Box::new(reader))),
@@ -47,11 +64,26 @@ impl Input {
 
     /// Reads a word and parses it. `what` names it in an error.
     /// [`read`](Self::read) is faster for integers.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("30".as_bytes());
+    /// let health: u32 = input.number("the health")?;
+    /// assert_eq!(health, 30);
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     pub fn number<T: FromStr>(&mut self, what: &str) -> Result<T> {
         self.text.parse_word(what, &type_name::<T>(), parse)
     }
 
     /// Reads up to the next space or line end. `what` names the word in an error.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("Ada Lovelace".as_bytes());
+    /// assert_eq!(input.word("the first name")?, "Ada");
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     pub fn word(&mut self, what: &str) -> Result<String> {
         self.text.parse_word(what, &LENGTH_RULE, parse)
     }
@@ -82,6 +114,13 @@ impl Input {
     }
 
     /// Reads a map's `(rows, columns)`: both at least 1, with at most [`MAX_CELLS`] cells.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("2 3".as_bytes());
+    /// assert_eq!(input.size()?, (2, 3));
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     #[inline]
     pub fn size(&mut self) -> Result<(usize, usize)> {
         let rows = self.up_to(MAX_CELLS, "the number of rows")?;
@@ -103,6 +142,13 @@ impl Input {
 
     /// Reads a count of cases, then calls `solve` that many times. It reads nothing beyond them,
     /// so it suits an interactive problem too.
+    /// Where a judge's count cannot be trusted, read it and loop with [`at_end`](Self::at_end).
+    ///
+    /// ```no_run
+    /// fn main() -> std::process::ExitCode {
+    ///     grid_common::run(|input, output| input.each_case(|input| output.print(input.line()?.len())))
+    /// }
+    /// ```
     pub fn each_case(&mut self, mut solve: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         let cases: usize = self.number("the number of cases")?;
         (0..cases).try_for_each(|_| solve(self))
@@ -110,6 +156,17 @@ impl Input {
 
     /// Whether only blanks are left, for an input that gives no count of its cases.
     /// If more is left, the blanks before it stay for [`line`](Self::line) to read.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("1 2\n3\n\n".as_bytes());
+    /// let mut sum = 0;
+    /// while !input.at_end()? {
+    ///     sum += input.read::<u8>()?;
+    /// }
+    /// assert_eq!(sum, 6);
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     pub fn at_end(&mut self) -> Result<bool> {
         let (mut blanks, mut line) = (0, self.text.place.line);
         if line < self.more_on_line {
@@ -135,6 +192,15 @@ impl Input {
     }
 
     /// Checks that only blanks are left.
+    /// Without this call the rest is ignored, because some judges' files end in junk.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("7 junk".as_bytes());
+    /// input.read::<u8>()?;
+    /// assert!(input.end().is_err());
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     pub fn end(&mut self) -> Result<()> {
         if self.at_end()? {
             return Ok(());

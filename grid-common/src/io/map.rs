@@ -8,10 +8,26 @@ use std::fmt::{self, Display};
 use std::ops::{Deref, DerefMut};
 
 /// Every visible ASCII character: the `symbols` of a map whose alphabet is not known.
+///
+/// ```
+/// # use grid_common::*;
+/// let map = Input::new("a?~".as_bytes()).grid((1, 3), ANY_SYMBOL)?;
+/// assert_eq!(map[0], *b"a?~");
+/// # Ok::<(), grid_common::Error>(())
+/// ```
 pub const ANY_SYMBOL: &[u8] = b"!\"#$%&'()*+,-./0123456789:;<=>?@\
     ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~";
 
 /// A [`Grid`] of ASCII symbols that remembers its lines in the input, for errors to name.
+/// It has all of a grid's methods and indices.
+///
+/// ```
+/// # use grid_common::*;
+/// let map = Input::new("S.\n.#".as_bytes()).grid((2, 2), b".#SB")?;
+/// assert_eq!((map.size(), map[1][1]), ((2, 2), b'#'));
+/// assert_eq!(map.only(b'B').unwrap_err().to_string(), "lines 1 to 2: expected one `B`, found none");
+/// # Ok::<(), grid_common::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Map {
     grid: Grid<u8>,
@@ -178,12 +194,26 @@ fn count_cells(mut line: &[u8], has_spaces: bool) -> usize {
 
 impl Map {
     /// Where the one `mark` is. None, or a second, is an error. O(cells).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let map = Input::new("S.\n.#".as_bytes()).grid((2, 2), b".#SB")?;
+    /// assert_eq!(map.only(b'S')?, Pos::new(0, 0));
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     #[inline]
     pub fn only(&self, mark: u8) -> Result<Pos> {
         self.optional(mark)?.ok_or_else(|| self.missing(mark))
     }
 
     /// Where `mark` is, if anywhere. A second one is an error. O(cells).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let map = Input::new("S.\n.#".as_bytes()).grid((2, 2), b".#SB")?;
+    /// assert_eq!(map.optional(b'B')?, None);
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     #[inline]
     pub fn optional(&self, mark: u8) -> Result<Option<Pos>> {
         let first = simd::find(&self.cells, 0, mark);
@@ -197,6 +227,13 @@ impl Map {
     }
 
     /// The plain grid, to compare, hash or store. O(1).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let map = Input::new("S.\n.#".as_bytes()).grid((2, 2), b".#SB")?;
+    /// assert_eq!(map.into_grid(), Grid::from_rows([*b"S.", *b".#"]));
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     pub fn into_grid(self) -> Grid<u8> {
         self.grid
     }

@@ -10,6 +10,13 @@ const CAPACITY: usize = 1 << 16;
 
 /// Buffered output. [`run`](crate::run) flushes it before the input waits, and at the
 /// end. Each method takes O(bytes written).
+///
+/// ```no_run
+/// # grid_common::run(|_, output| {
+/// output.print((1, 2))?;
+/// writeln!(output, "{:.3}", 0.5)?;
+/// # Ok(()) });
+/// ```
 pub struct Output(Rc<RefCell<Buffer>>);
 
 /// What is not sent yet, shared with the input. Unlike a `BufWriter`, it lets digits be written
@@ -31,11 +38,24 @@ impl Output {
     }
 
     /// Prints `answer` and a line end.
+    /// It is std's `Display` that decides, so unlike [`print`](Self::print), this keeps the sign of -0.0.
+    ///
+    /// ```no_run
+    /// # grid_common::run(|_, output| {
+    /// output.line(true)?; // true
+    /// # Ok(()) });
+    /// ```
     pub fn line(&mut self, answer: impl Display) -> Result<()> {
         writeln!(self, "{answer}")
     }
 
     /// Prints `answer`, or `otherwise` if there is none, and a line end.
+    ///
+    /// ```no_run
+    /// # grid_common::run(|_, output| {
+    /// output.line_or(None::<u64>, "impossible")?; // impossible
+    /// # Ok(()) });
+    /// ```
     pub fn line_or(&mut self, answer: Option<impl Display>, otherwise: impl Display) -> Result<()> {
         match answer {
             Some(answer) => self.line(answer),
@@ -44,6 +64,13 @@ impl Output {
     }
 
     /// Makes `write!(output, ..)?` and `writeln!(output, "{area:.6}")?` work, with no import.
+    ///
+    /// ```no_run
+    /// # grid_common::run(|_, output| {
+    /// write!(output, "Case #{}: ", 1)?;
+    /// writeln!(output, "{:.2}", 2.0 / 3.0)?; // Case #1: 0.67
+    /// # Ok(()) });
+    /// ```
     #[inline]
     pub fn write_fmt(&mut self, text: Arguments) -> Result<()> {
         // Writing to a vector cannot fail.
@@ -51,6 +78,14 @@ impl Output {
     }
 
     /// Sends what is buffered now.
+    /// An interactive problem needs no such call: see [`run`](crate::run).
+    ///
+    /// ```no_run
+    /// # grid_common::run(|_, output| {
+    /// output.print("thinking")?;
+    /// output.flush()?;
+    /// # Ok(()) });
+    /// ```
     pub fn flush(&mut self) -> Result<()> {
         // The buffer is in use if the input is read by the `Display` of what is being printed.
         if let Ok(Buffer { unsent, writer }) = self.0.try_borrow_mut().as_deref_mut() {

@@ -8,6 +8,21 @@ use std::fmt::{Arguments, Display};
 /// What [`Output::print`] can print: any integer or float, a `char`, a string, `format_args!`,
 /// and tuples, slices, arrays and vectors of them with spaces between. A [`Map`] prints as it was
 /// read, and a [`Grid`] as a line of values for each row.
+/// For any other `Display`, see [`Shown`].
+///
+/// ```no_run
+/// # use grid_common::*;
+/// struct Vertex(usize);
+///
+/// impl Printable for Vertex {
+///     fn print_to(&self, output: &mut Output) -> Result<()> {
+///         (self.0 + 1).print_to(output)
+///     }
+/// }
+/// # run(|_, output|
+/// output.print([Vertex(0), Vertex(4)]) // 1 5
+/// # );
+/// ```
 pub trait Printable {
     /// Prints the value, with no line end after it.
     fn print_to(&self, output: &mut Output) -> Result<()>;
@@ -42,6 +57,12 @@ impl Output {
     }
 
     /// Like [`print`](Self::print), for the values of an iterator or any collection.
+    ///
+    /// ```no_run
+    /// # grid_common::run(|_, output| {
+    /// output.print_all((0..3).map(|vertex| vertex + 1))?; // 1 2 3
+    /// # Ok(()) });
+    /// ```
     pub fn print_all(&mut self, values: impl IntoIterator<Item = impl Printable>) -> Result<()> {
         self.separated(values, b' ')?;
         self.bytes(b"\n")
@@ -89,7 +110,7 @@ impl Output {
         let wide = number.try_into().unwrap_or(i128::MAX);
         let magnitude = match u64::try_from(wide.unsigned_abs()) {
             Ok(magnitude) => magnitude,
-            Err(_) => return self.show(number),
+            Err(_) => return write!(self, "{number}"),
         };
         self.append(|buffer| {
             if wide < 0 {
@@ -99,18 +120,13 @@ impl Output {
         })
     }
 
-    fn show(&mut self, value: impl Display) -> Result<()> {
-        write!(self, "{value}")
-    }
-
     #[inline]
     pub(super) fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
         self.append(|buffer| buffer.extend_from_slice(bytes))
     }
 }
 
-/// Makes each of some types print as the closure says. A closure that called a macro would keep
-/// all of this file in every bundle.
+/// Makes each of some types print as the closure says.
 macro_rules! printable {
     ($($type:ty),* => |$value:ident, $output:ident| $print:expr) => {$(
         impl Printable for $type {
@@ -127,20 +143,20 @@ printable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |nu
     output.integer(*number)
 });
 // Adding 0 changes only -0, which is what an empty sum gives.
-printable!(f32, f64 => |number, output| output.show(number + 0.0));
-printable!(char, Arguments<'_> => |value, output| output.show(value));
+printable!(f32, f64 => |number, output| write!(output, "{}", number + 0.0));
+printable!(char, Arguments<'_> => |value, output| write!(output, "{value}"));
 printable!(str, String, Cow<'_, str> => |text, output| output.bytes(text.as_bytes()));
 
 // This is apart from the macro, because a bundle keeps all that one call of it makes.
 impl Printable for Map {
     fn print_to(&self, output: &mut Output) -> Result<()> {
-        output.show(self)
+        write!(output, "{self}")
     }
 }
 
 impl<T: Display> Printable for Shown<T> {
     fn print_to(&self, output: &mut Output) -> Result<()> {
-        output.show(&self.0)
+        write!(output, "{}", self.0)
     }
 }
 

@@ -13,8 +13,8 @@ use std::{panic, thread};
 /// The output is flushed whenever the input is about to wait, as an interactive problem needs.
 ///
 /// `println!`, `stdin()` and `process::exit` bypass the buffers of [`Input`] and [`Output`]:
-/// lines come out of order, input goes missing, or answers are lost. Use [`Output::print`] or
-/// `write!(output, ..)`, [`Input::line`], and `return` instead.
+/// lines come out of order, input goes missing, or answers are lost. So the tools refuse them. Use
+/// [`Output::print`] or `write!(output, ..)`, [`Input::line`], and `return` instead.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {

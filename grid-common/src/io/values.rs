@@ -11,6 +11,20 @@ use std::str::FromStr;
 /// What [`Input::read`] can read: any integer or float, a `char` that is a word by itself,
 /// a word as a `String`, a `Vec<char>` or a `Vec<u8>`, and an array of them or a tuple of up to
 /// eight. A `Vec<u8>` has the word's own bytes, in whatever encoding.
+///
+/// ```
+/// # use grid_common::*;
+/// struct Item { weight: u32, worth: u64 }
+///
+/// impl Readable for Item {
+///     fn read_from(input: &mut Input) -> Result<Self> {
+///         Ok(Self { weight: input.read()?, worth: input.read()? })
+///     }
+/// }
+/// let items: Vec<Item> = Input::new("3 30\n4 50".as_bytes()).vec(2)?;
+/// assert_eq!((items[1].weight, items[1].worth), (4, 50));
+/// # Ok::<(), grid_common::Error>(())
+/// ```
 pub trait Readable: Sized {
     /// Reads one value.
     fn read_from(input: &mut Input) -> Result<Self>;
@@ -32,6 +46,13 @@ impl Input {
     }
 
     /// Reads `count` values, at most 100 million, however they are spread over lines.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("1 a\n2 b".as_bytes());
+    /// assert_eq!(input.vec::<(u8, char)>(2)?, [(1, 'a'), (2, 'b')]);
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     pub fn vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
         self.vec_with(count, T::read_from)
     }
@@ -65,18 +86,41 @@ impl Input {
     }
 
     /// Reads a grid of `(rows, columns)` values, row by row.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("1 2\n3 -4".as_bytes());
+    /// let heights: Grid<i64> = input.table((2, 2))?;
+    /// assert_eq!(heights[1], [3, -4]);
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     pub fn table<T: Readable>(&mut self, size: (usize, usize)) -> Result<Grid<T>> {
         self.check_size(size)?;
         Ok(Grid::from_cells(size, self.vec(size.0 * size.1)?))
     }
 
     /// Reads a number from 1 to `count`, and gives it counted from 0.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("5 6".as_bytes());
+    /// assert_eq!(input.index(5)?, 4);
+    /// assert!(input.index(5).is_err());
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     #[inline]
     pub fn index(&mut self, count: usize) -> Result<usize> {
         Ok(self.up_to(count, "an index")? - 1)
     }
 
     /// Reads a row and a column of a grid of `(rows, columns)`, both counted from 1.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("2 3".as_bytes());
+    /// assert_eq!(input.position((2, 3))?, Pos::new(1, 2));
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
     pub fn position(&mut self, (rows, columns): (usize, usize)) -> Result<Pos> {
         let row = self.up_to(rows, "a row")?;
         Ok(Pos::new(row - 1, self.up_to(columns, "a column")? - 1))

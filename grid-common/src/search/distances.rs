@@ -22,6 +22,13 @@ pub struct Distances<S = Pos, D: Clone = usize, L: Layout<S> = OnGrid>(
 
 impl<S, D: Distance, L: Layout<S>> Distances<S, D, L> {
     /// The distance to `state` from the nearest start, or `None` if there is no way.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let search = breadth_first(1..=100, [1], |at: u32| [at + 1, 2 * at].map(|to| to.min(100)));
+    /// let steps = search.distances();
+    /// assert_eq!((steps.get(8), steps.get(101)), (Some(3), None));
+    /// ```
     pub fn get(&self, state: impl Borrow<S>) -> Option<D> {
         self.find(state.borrow()).copied()
     }

@@ -48,7 +48,7 @@ impl<S: Clone, L: Layout<S>> Frontier<S, L> {
     }
 
     /// Offers a way to `state` with a total `cost`, and tells whether it is the cheapest so far.
-    /// A cost of `u64::MAX` is no way. O(log offers).
+    /// A cost of `u64::MAX` is no way. O(log cost).
     ///
     /// Panics if `state` is outside the space, or `cost` is below that of the last [`pop`](Self::pop).
     ///
@@ -73,7 +73,7 @@ impl<S: Clone, L: Layout<S>> Frontier<S, L> {
     }
 
     /// The cheapest state that has not been given yet, with its cost, which is final.
-    /// O(log offers).
+    /// O(log cost).
     ///
     /// ```
     /// let mut frontier = grid_common::Frontier::new(1..=9);

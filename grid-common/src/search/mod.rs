@@ -51,6 +51,12 @@ use std::iter::successors;
 ///
 /// [`breadth_first()`], [`cheapest_first()`], [`Grid::walk`](crate::Grid::walk) and
 /// [`Grid::walk_by_cost`](crate::Grid::walk_by_cost) each give one.
+///
+/// ```
+/// # use grid_common::*;
+/// let search = breadth_first(1..=100, [1], |at: u32| [at + 1, 2 * at].map(|to| to.min(100)));
+/// assert_eq!(search.take_while(|&(_, steps)| steps <= 2).count(), 4);
+/// ```
 #[must_use = "a search does nothing until it is asked something"]
 pub struct Search<E: Engine> {
     engine: E,
@@ -71,6 +77,12 @@ impl<E: Engine> Search<E> {
     }
 
     /// The distance to the nearest state that `is_goal`, or `None` if there is no way.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let search = breadth_first(1..=100, [1], |at: u32| [at + 1, 2 * at].map(|to| to.min(100)));
+    /// assert_eq!(search.distance_to(|at| at == 10), Some(4));
+    /// ```
     pub fn distance_to(mut self, mut is_goal: impl FnMut(E::State) -> bool) -> Option<E::Distance> {
         self.find_map(|(state, distance)| is_goal(state).then_some(distance))
     }
@@ -95,6 +107,12 @@ impl<S: Clone, E: HasLayout<State = S>> Search<E> {
     /// A shortest way from a start to a state that `is_goal`, or `None` if there is no way.
     ///
     /// Stores a predecessor for each state. Panics if the search has already given a state.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let search = breadth_first(1..=100, [1], |at: u32| [at + 1, 2 * at].map(|to| to.min(100)));
+    /// assert_eq!(search.route_to(|at| at == 10).unwrap().states, [1, 2, 4, 5, 10]);
+    /// ```
     #[track_caller]
     pub fn route_to(mut self, mut is_goal: impl FnMut(S) -> bool) -> Option<Route<S, E::Distance>> {
         let mut came_from = self.new_table(None);
@@ -113,6 +131,12 @@ impl<S: Clone, E: HasLayout<State = S>> Search<E> {
     /// The distance to every state that can be reached.
     ///
     /// Stores 8 bytes for each state. Panics if the search has already given a state.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let search = breadth_first(1..=100, [1], |at: u32| [at + 1, 2 * at].map(|to| to.min(100)));
+    /// assert_eq!(search.distances()[10], 4);
+    /// ```
     #[track_caller]
     pub fn distances(self) -> Distances<S, E::Distance, E::Layout>
     where

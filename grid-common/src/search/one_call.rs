@@ -25,6 +25,14 @@ pub fn bfs<T, S: Located + Clone, Moves: IntoIterator<Item = impl IntoOwned<S>>>
 }
 
 /// Like [`bfs`], but also gives the states from `start` to the goal, both included.
+///
+/// ```
+/// # use grid_common::*;
+/// let hall = Grid::filled((1, 3), ());
+/// let moves = |at| hall.neighbors(at, ORTHOGONAL);
+/// let (steps, cells) = bfs_route(&hall, Pos::new(0, 0), moves, |at| at.column == 1).unwrap();
+/// assert_eq!((steps, cells), (1, vec![Pos::new(0, 0), Pos::new(0, 1)]));
+/// ```
 pub fn bfs_route<T, S: Located + Clone, Moves: IntoIterator<Item = impl IntoOwned<S>>>(
     grid: &Grid<T>,
     start: S,
@@ -58,6 +66,14 @@ pub fn dijkstra<T, S: Located + Clone, Moves: IntoIterator<Item = impl IntoOwned
 }
 
 /// Like [`dijkstra`], but also gives the states from `start` to the goal, both included.
+///
+/// ```
+/// # use grid_common::*;
+/// let hall = Grid::filled((1, 3), ());
+/// let moves = |at| hall.neighbors(at, ORTHOGONAL).map(|to| (to, 5));
+/// let (cost, cells) = dijkstra_route(&hall, Pos::new(0, 0), moves, |at| at.column == 2).unwrap();
+/// assert_eq!((cost, cells.len()), (10, 3));
+/// ```
 pub fn dijkstra_route<
     T,
     S: Located + Clone,

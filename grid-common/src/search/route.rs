@@ -83,11 +83,23 @@ fn cheapest_names<S: Clone + PartialEq, N, Moves: IntoIterator<Item = (N, S, u64
 
 impl<S: Located, D> Route<S, D> {
     /// The cell of each state. O(route).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let route = Route { distance: 1, states: vec![(Pos::new(0, 0), false), (Pos::new(1, 0), true)] };
+    /// assert_eq!(route.cells(), [Pos::new(0, 0), Pos::new(1, 0)]);
+    /// ```
     pub fn cells(&self) -> Vec<Pos> {
         self.states.iter().map(S::cell).collect()
     }
 
     /// The move from each cell to the next. O(route).
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let route = Route { distance: 1, states: vec![(Pos::new(0, 0), false), (Pos::new(1, 0), true)] };
+    /// assert_eq!(route.moves(), [Direction::DOWN]);
+    /// ```
     pub fn moves(&self) -> Vec<Direction> {
         let steps = self.cells().into_iter().tuple_windows();
         steps.map(|(from, to)| to - from).collect()
@@ -97,6 +109,12 @@ impl<S: Located, D> Route<S, D> {
     ///
     /// Panics unless each move is one step up, right, down or left. For a wait, a slide or a jump,
     /// use [`moves`](Self::moves) or `names`.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let route = Route { distance: 1, states: vec![(Pos::new(0, 0), false), (Pos::new(1, 0), true)] };
+    /// assert_eq!(route.letters(b"NESW"), "S");
+    /// ```
     pub fn letters(&self, letters: &[u8; 4]) -> String {
         let name = |step: Direction| match step.letter(letters) {
             Some(letter) => char::from(letter),
@@ -111,6 +129,13 @@ impl Grid<u8> {
     ///
     /// Each cell shows how the route last leaves it: `^`, `>`, `v` or `<` along a row or a
     /// column, and `o` for any other move. The first and last cells keep their symbols.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let hall = Grid::from_rows([*b"S..E"]);
+    /// let route = Vec::from_iter(hall.all_positions());
+    /// assert_eq!(hall.with_route(&route).to_string(), "S>>E");
+    /// ```
     pub fn with_route<S: Located>(&self, route: &[S]) -> Self {
         let mut drawing = self.clone();
         for (from, to) in route.iter().map(S::cell).tuple_windows() {

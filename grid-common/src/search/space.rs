@@ -15,8 +15,9 @@ use std::hash::Hash;
 /// arithmetic. The range of a `bool` is `false..=true`. In `&grid` alone, the parts after the cell
 /// may be anything that is `Clone + Eq + Hash`, and a move that changes them costs a hash look-up.
 ///
-/// States are hashed until enough of them are in use for an array to pay, so a large space wastes
-/// neither time nor memory. A state outside its space is a panic that names it.
+/// States are hashed until enough of them are in use for an array to pay, so beyond a few
+/// megabytes, a large space takes at most half as much memory again as [`Hashed`].
+/// A state outside its space is a panic that names it.
 ///
 /// ```
 /// use grid_common::*;
@@ -44,6 +45,8 @@ pub trait Layout<S>: Clone {
     type Key: Eq + Hash;
     /// What tells the layers apart.
     type Layer: Clone + Eq + Hash;
+    /// Without arrays, a table goes straight to its hash table.
+    const HAS_ARRAYS: bool = true;
 
     fn key(&self, state: &S) -> Self::Key;
 
@@ -103,6 +106,7 @@ impl<S: Clone + Eq + Hash> Space<S> for Hashed {
 impl<S: Clone + Eq + Hash> Layout<S> for Hashed {
     type Key = S;
     type Layer = ();
+    const HAS_ARRAYS: bool = false;
 
     fn key(&self, state: &S) -> S {
         state.clone()

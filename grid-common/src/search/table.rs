@@ -3,7 +3,7 @@
 use super::array::{Array, Bits};
 use super::hasher::StateMap;
 use super::space::Layout;
-use std::mem::{replace, size_of};
+use std::mem::{replace, size_of, take};
 
 /// Filling so many bytes of an array is quicker than hashing one state.
 const QUICK_BYTES_PER_STATE: usize = 512;
@@ -19,11 +19,13 @@ pub struct Table<S, L: Layout<S>, A: Array> {
     pub(super) layout: L,
     blank: A::Value,
     hashed: StateMap<L::Key, A::Value>,
-    /// The array that was used last, which is empty before there is one, and its layer.
+    arrays: Vec<A>,
+    /// The index in `arrays` of each layer that has one.
+    numbers: StateMap<L::Layer, usize>,
+    /// The array that was used last, taken out of `arrays`. It is empty before there is one.
     recent: A,
-    recent_layer: Option<L::Layer>,
-    /// The other arrays.
-    arrays: StateMap<L::Layer, A>,
+    /// The entry of `numbers` that `recent` belongs to.
+    recent_number: Option<(L::Layer, usize)>,
     /// Beyond this many bytes, an array must save memory as well as time.
     spare_bytes: usize,
 }
@@ -34,31 +36,35 @@ impl<S, L: Layout<S>, V: Clone> Table<S, L, Vec<V>> {
     pub(super) fn slot(&mut self, state: &S) -> &mut V {
         match self.recent_index(state) {
             Some(index) if index < self.recent.len() => &mut self.recent[index],
-            _ => self.slot_elsewhere(self.layout.key(state)),
+            _ if L::HAS_ARRAYS => self.slot_elsewhere(state),
+            _ => self.hashed_slot(self.layout.key(state)),
         }
     }
 
     #[inline(never)]
-    fn slot_elsewhere(&mut self, key: L::Key) -> &mut V {
+    fn slot_elsewhere(&mut self, state: &S) -> &mut V {
+        let key = self.layout.key(state);
         match self.fetch_array(&key) {
             Some(index) => &mut self.recent[index],
-            None => self.hashed.entry(key).or_insert(self.blank.clone()),
+            None => self.hashed_slot(key),
         }
     }
 
     /// The value of `state`, which is blank if it is outside the space.
     pub(super) fn get(&self, state: &S) -> &V {
-        let in_recent = |index| self.recent.get(index);
-        self.recent_index(state)
-            .and_then(in_recent)
-            .unwrap_or_else(|| {
-                let key = self.layout.key(state);
-                let in_array = |(layer, index)| self.arrays.get(&layer)?.get::<usize>(index);
-                let stored = self.layout.address(&key).and_then(in_array);
-                stored
-                    .or_else(|| self.hashed.get(&key))
-                    .unwrap_or(&self.blank)
-            })
+        if let Some(value) = self
+            .recent_index(state)
+            .and_then(|index| self.recent.get(index))
+        {
+            return value;
+        }
+        let key = self.layout.key(state);
+        if let Some((layer, index)) = self.layout.address(&key) {
+            if let Some(&number) = self.numbers.get(&layer) {
+                return &self.arrays[number][index];
+            }
+        }
+        self.hashed.get(&key).unwrap_or(&self.blank)
     }
 }
 
@@ -68,15 +74,17 @@ impl<S, L: Layout<S>> Table<S, L, Bits> {
     pub(super) fn insert(&mut self, state: &S) -> bool {
         match self.recent_index(state) {
             Some(index) if self.recent.holds(index) => self.recent.insert(index),
-            _ => self.insert_elsewhere(self.layout.key(state)),
+            _ if L::HAS_ARRAYS => self.insert_elsewhere(state),
+            _ => !replace(self.hashed_slot(self.layout.key(state)), true),
         }
     }
 
     #[inline(never)]
-    fn insert_elsewhere(&mut self, key: L::Key) -> bool {
+    fn insert_elsewhere(&mut self, state: &S) -> bool {
+        let key = self.layout.key(state);
         match self.fetch_array(&key) {
             Some(index) => self.recent.insert(index),
-            None => self.hashed.insert(key, true).is_none(),
+            None => !replace(self.hashed_slot(key), true),
         }
     }
 }
@@ -87,9 +95,10 @@ impl<S, L: Layout<S>, A: Array> Table<S, L, A> {
             layout,
             blank,
             hashed: StateMap::default(),
+            arrays: Vec::new(),
+            numbers: StateMap::default(),
             recent: A::default(),
-            recent_layer: None,
-            arrays: StateMap::default(),
+            recent_number: None,
             spare_bytes: SPARE_BYTES,
         }
     }
@@ -108,60 +117,87 @@ impl<S, L: Layout<S>, A: Array> Table<S, L, A> {
     #[inline(always)]
     fn recent_index(&self, state: &S) -> Option<usize> {
         let (layer, index) = self.layout.address(&self.layout.key(state))?;
-        let is_recent = self.recent_layer.iter().all(|recent| *recent == layer);
+        let is_recent = self
+            .recent_number
+            .iter()
+            .all(|(recent, _)| *recent == layer);
         is_recent.then_some(index)
     }
 
+    #[inline]
+    fn hashed_slot(&mut self, key: L::Key) -> &mut A::Value {
+        self.hashed.entry(key).or_insert(self.blank.clone())
+    }
+
     /// If `key` belongs in an array, makes that the recent one and gives the index.
-    /// If not, sees that the hash table has room for it.
+    #[inline]
     fn fetch_array(&mut self, key: &L::Key) -> Option<usize> {
         self.layout.check(key);
-        if self.hashed.len() == self.hashed.capacity() {
+        if !self.hashed.is_empty() && self.hashed.len() == self.hashed.capacity() {
             self.make_room();
         }
         let (layer, index) = self.layout.address(key)?;
-        let array = replace(&mut self.recent, self.arrays.remove(&layer)?);
-        if let Some(previous) = self.recent_layer.replace(layer) {
-            self.arrays.insert(previous, array);
+        let number = match self.numbers.get(&layer) {
+            Some(&number) => number,
+            // A small layer need not be hashed first.
+            None if self.hashed.is_empty() && self.array_pays(1) => self.add_array(layer.clone()),
+            None => return None,
+        };
+        let array = replace(&mut self.recent, take(&mut self.arrays[number]));
+        if let Some((_, previous)) = self.recent_number.replace((layer, number)) {
+            self.arrays[previous] = array;
         }
         Some(index)
     }
 
-    /// Moves the layers that pay to arrays, and leaves the hash table about half empty.
+    /// Leaves the hash table about half empty, so that this takes O(1) for each state in all.
     #[cold]
     fn make_room(&mut self) {
         if self.array_pays(self.hashed.len()) {
-            let mut counts = StateMap::default();
-            for (layer, _) in self
-                .hashed
-                .keys()
-                .filter_map(|key| self.layout.address(key))
-            {
-                *counts.entry(layer).or_insert(0) += 1;
-            }
-            for (layer, count) in counts {
-                if self.array_pays(count) {
-                    let array = A::filled(self.layout.layer_length(), &self.blank);
-                    self.arrays.insert(layer, array);
-                }
-            }
-            let (layout, arrays) = (&self.layout, &mut self.arrays);
-            let mut move_to_array = |key: &L::Key, value: &A::Value| {
-                let (layer, index) = layout.address(key)?;
-                arrays.get_mut(&layer)?.set(index, value);
-                Some(())
-            };
-            self.hashed
-                .retain(|key, value| move_to_array(key, value).is_none());
+            self.add_arrays_that_pay();
+            self.move_to_arrays();
             self.hashed.shrink_to(2 * self.hashed.len());
         }
-        self.hashed.reserve(self.hashed.len().max(1));
+        self.hashed.reserve(self.hashed.len());
+    }
+
+    fn add_arrays_that_pay(&mut self) {
+        let mut counts = StateMap::default();
+        let addresses = self.hashed.keys().map(|key| self.layout.address(key));
+        for (layer, _) in addresses.flatten() {
+            *counts.entry(layer).or_insert(0) += 1;
+        }
+        for (layer, count) in counts {
+            if self.array_pays(count) {
+                self.add_array(layer);
+            }
+        }
+    }
+
+    fn add_array(&mut self, layer: L::Layer) -> usize {
+        let number = self.arrays.len();
+        self.numbers.insert(layer, number);
+        let array = A::filled(self.layout.layer_length(), &self.blank);
+        self.arrays.push(array);
+        number
+    }
+
+    fn move_to_arrays(&mut self) {
+        let (layout, numbers, arrays) = (&self.layout, &self.numbers, &mut self.arrays);
+        let mut try_move = |key: &L::Key, value: &A::Value| {
+            let (layer, index) = layout.address(key)?;
+            arrays[*numbers.get(&layer)?].set(index, value);
+            Some(())
+        };
+        self.hashed
+            .retain(|key, value| try_move(key, value).is_none());
     }
 
     /// Whether one more layer should be an array, if it has `count` states.
     fn array_pays(&self, count: usize) -> bool {
         let length = self.layout.layer_length();
-        let bytes = A::bytes(length).saturating_add(4 * size_of::<(L::Layer, A)>());
+        // An array also takes entries in `arrays` and `numbers`, which have room to grow.
+        let bytes = A::bytes(length).saturating_add(3 * size_of::<(A, L::Layer, usize)>());
         // A hash table that has just grown takes over twice the room of its entries.
         let mut bytes_per_state = 2 * size_of::<(L::Key, A::Value)>();
         if bytes.saturating_mul(self.arrays.len() + 1) <= self.spare_bytes {
