@@ -10,12 +10,22 @@ use std::path::{Path, PathBuf};
 const COMMON_NAMES: &str = "get map iter len new next from into push contains min max join fmt \
     write read parse chunks find index clone default flush";
 
+const MIXED_SOLUTION: &str = "
+use ac_library::{Dsu, ModInt998244353};
+use grid_common::*;
+
+fn main() -> std::process::ExitCode {
+    run(|input, output| {
+        let vertices = input.read()?;
+        let mut groups = Dsu::new(vertices);
+        groups.merge(input.index(vertices)?, input.index(vertices)?);
+        output.print((mine::twice(groups.groups().len()), Shown(ModInt998244353::new(-1))))
+    })
+}";
+
 #[test]
 fn solutions_stay_the_same_whatever_unused_methods_the_library_has() {
-    let project = Sandbox::named("library");
-    project.write("Cargo.toml", workspace_manifest());
-    project.copy_lock_file();
-    copy_sources(&repository("grid-common"), &project, "grid-common");
+    let project = workspace_with_library("library");
     let solutions = solutions();
     for package in &solutions {
         let folder = format!("solutions/{}", package.name);
@@ -45,6 +55,59 @@ fn solutions_stay_the_same_whatever_unused_methods_the_library_has() {
     for (package, source) in solutions.iter().zip(&before) {
         assert_eq!(&bundle(package), source);
     }
+}
+
+#[test]
+fn a_solution_may_use_ac_library_and_a_crate_of_its_own() {
+    let project = workspace_with_library("recipes");
+    let follow = |command: &str| {
+        let outcome = project.cargo(&Vec::from_iter(command.split(' ').skip(1)));
+        assert!(outcome.succeeded(), "{command}: {}", outcome.stderr);
+    };
+    project.write(
+        "solutions/my-problem/Cargo.toml",
+        "[package]\nname = 'my-problem'\nedition = '2021'\n\n[dependencies]\ngrid-common.workspace = true\n",
+    );
+    project.write("solutions/my-problem/src/main.rs", MIXED_SOLUTION);
+    let manual = fs::read_to_string(repository("docs/grid-common.md")).unwrap();
+    let commands = manual.lines().filter(|line| line.starts_with("cargo "));
+    commands.for_each(follow);
+    project.write(
+        "mine/src/lib.rs",
+        "pub fn twice(number: usize) -> usize { 2 * number }\n",
+    );
+    project.write("testdata/my-problem/sample.in", "3\n1 3\n");
+    project.write("testdata/my-problem/sample.ans", "4 998244352\n");
+
+    let outcome = project.xtask(&["bundle", "my-problem", "-o", "-"]);
+    assert!(outcome.stderr.contains("1 of 1"), "{}", outcome.stderr);
+    assert!(outcome.succeeded() && !outcome.stdout.contains("struct Segtree"));
+}
+
+#[test]
+fn a_sum_of_two_numbers_carries_no_grid() {
+    let project = workspace_with_library("sum");
+    project.write(
+        "solutions/sum/Cargo.toml",
+        "[package]\nname = 'sum'\nedition = '2021'\n\n[dependencies]\ngrid-common.workspace = true\n",
+    );
+    let main = fs::read(repository("grid-common/examples/many-sums.rs")).unwrap();
+    project.write("solutions/sum/src/main.rs", main);
+
+    let outcome = project.xtask(&["bundle", "sum", "-o", "-"]);
+    assert!(outcome.succeeded(), "{}", outcome.stderr);
+    let words = outcome.stdout.split(|it: char| !it.is_alphanumeric());
+    let unwanted = words.filter(|word| ["Grid", "Map", "Pos", "Direction"].contains(word));
+    assert_eq!(Vec::from_iter(unwanted), [""; 0]);
+}
+
+/// A workspace with a copy of the library, whose other members are the folders in `solutions`.
+fn workspace_with_library(name: &str) -> Sandbox {
+    let project = Sandbox::named(name);
+    project.write("Cargo.toml", workspace_manifest());
+    project.copy_lock_file();
+    copy_sources(&repository("grid-common"), &project, "grid-common");
+    project
 }
 
 /// The solutions that the workspace keeps fit for an old compiler, unlike a contestant's own.

@@ -179,6 +179,19 @@ fn a_stack_that_cannot_be_had_is_done_without() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_endless_word_is_refused_in_little_memory() {
+    let mut solution = Solution::start_in_little_memory(|| {
+        run_with_stack(256, |_, output| {
+            output.print(Input::new(std::io::repeat(b'a')).read::<String>()?)
+        })
+    });
+    let expected = "error: line 1, column 1: expected a word (under 100000000 bytes), found `aaa";
+    let errors = solution.errors();
+    assert!(errors.starts_with(expected), "{errors}");
+}
+
+#[test]
 fn named_files_are_read_and_written() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name).to_str().unwrap().to_string();
@@ -234,6 +247,21 @@ struct Solution {
 impl Solution {
     /// Runs the calling test in a new process, in which this call runs `main` and exits.
     fn start(main: fn() -> process::ExitCode) -> Self {
+        Self::start_by(Command::new(env::current_exe().unwrap()), main)
+    }
+
+    /// Like `start`, with 256 MB of address space.
+    #[cfg(target_os = "linux")]
+    fn start_in_little_memory(main: fn() -> process::ExitCode) -> Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"ulimit -v 262144 && exec "$0" "$@""#]);
+        // glibc would reserve 64 MB for each of the test harness's threads.
+        shell.env("MALLOC_ARENA_MAX", "1");
+        shell.arg(env::current_exe().unwrap());
+        Self::start_by(shell, main)
+    }
+
+    fn start_by(mut this_test: Command, main: fn() -> process::ExitCode) -> Self {
         if env::var_os("BE_THE_SOLUTION").is_some() {
             // A deadlock must fail the test, not hang it.
             thread::spawn(|| {
@@ -243,7 +271,7 @@ impl Solution {
             println!("{START}");
             process::exit(i32::from(main() != process::ExitCode::SUCCESS));
         }
-        let mut child = Command::new(env::current_exe().unwrap())
+        let mut child = this_test
             .args([thread::current().name().unwrap(), "--exact", "--nocapture"])
             .env("BE_THE_SOLUTION", "1")
             .stdin(Stdio::piped())
