@@ -182,7 +182,10 @@ pub fn cargo(request: &Request, subcommand: &str) -> Command {
     let mut command = process::cargo();
     command.args([subcommand, "--quiet", "--color=never"]);
     command.current_dir(request.package.manifest_path.with_file_name(""));
-    command.env("CARGO_TARGET_DIR", request.cache.join("cargo"));
+    // A query builds nothing, and in the user's folder it finds what cargo knows of rustc.
+    if !["metadata", "tree"].contains(&subcommand) {
+        command.env("CARGO_TARGET_DIR", request.cache.join("cargo"));
+    }
     command
 }
 

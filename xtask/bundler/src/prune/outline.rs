@@ -5,7 +5,7 @@ use super::index::Index;
 use super::mentions::has_open_cfg;
 use super::node::{NodeId, NodeKind};
 use crate::syntax::{Item, ItemKind, Kind, Token, leaves, occurs, path_at};
-use crate::syntax::{is_std_macro, transcribers, visit};
+use crate::syntax::{is_call, is_std_macro, transcribers, visit};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::mem::replace;
@@ -63,6 +63,7 @@ impl<'a> Outline<'a> {
                 None => reader.outline.is_opaque = true,
             },
             NodeKind::Macro => {}
+            _ if !occurs(node.code, &may_make_impl) => {}
             // An impl holds everywhere, even if it stands in a function that nothing calls.
             _ => reader.read_blocks(node.code),
         }
@@ -336,6 +337,10 @@ fn names_given_by(item: Item<'_>) -> Vec<&str> {
 /// Whether `name!` is one of std's that makes no item but those in its arguments.
 fn is_plain_std_macro(name: &str) -> bool {
     is_std_macro(name) && !["compile_error", "include"].contains(&name)
+}
+
+fn may_make_impl(tokens: &[Token]) -> bool {
+    tokens[0].is("impl") || is_call(tokens, 1)
 }
 
 fn has_variable(code: &[Token]) -> bool {
