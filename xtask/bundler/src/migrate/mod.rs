@@ -1,16 +1,16 @@
 //! A bundle has one edition, so each crate must mean in it what it means in its own.
 //!
 //! rustc's migration lints know the differences. A crate from an older edition gets their fixes in
-//! [`upgrade`], and one from a newer edition gets a [`backport`]. [`macros`] covers what the lints
-//! do not look at. Code that would still run differently is refused.
+//! [`upgrade`], and one from a newer edition gets a [`backport`]. [`macros`] and [`witness`] cover
+//! what the lints do not look at. Code that would still run differently is refused.
 //!
-//! Two things stay unseen. The lints look only at code whose `cfg` holds on this machine. And they
-//! report the earlier drop of a block's last temporary in 2024 only if it passes another drop.
+//! Code whose `cfg` does not hold on this machine stays unseen, as rustc does not compile it.
 
 mod backport;
 mod lints;
 mod macros;
 mod upgrade;
+mod witness;
 
 use crate::crates::Crate;
 use crate::groups::EditionGroups;
@@ -27,6 +27,10 @@ pub fn migrate(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<
         return Ok(());
     }
     macros::keep_meaning(crates, edition)?;
+    let crosses_2024 = |it: &&mut Crate| (it.edition < E2024) != (edition < E2024);
+    for krate in crates.iter_mut().filter(crosses_2024) {
+        witness::insert(&mut krate.code);
+    }
     upgrade::upgrade(crates, edition, rustc)?;
     for (older, newer) in [(E2018, E2021), (E2021, E2024)] {
         if edition <= older && crates.iter().any(|it| it.edition >= newer) {
@@ -50,6 +54,9 @@ pub fn migrate(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<
             result?;
         }
     }
+    for krate in crates.iter_mut().filter(crosses_2024) {
+        witness::remove(&mut krate.code);
+    }
     backport::backport(crates, edition);
     Ok(())
 }
@@ -63,7 +70,8 @@ fn unchecked_macro<'a>(crates: &'a [Crate], newer: Edition) -> Option<Definition
     let calls_into_iter = |tokens: &[Token]| is_at(tokens, 0, &[".", "into_iter"]);
     definitions(crates).into_iter().find(|it| {
         let has = |text| it.rules.mentions(text);
-        // 2021 changes what a closure captures, and 2024 whether temporaries outlive variables.
+        // 2021 changes what a closure captures, and 2024 whether temporaries outlive variables,
+        // of which a witness is one.
         let may_change = if newer == E2021 {
             has("move") && has(".")
         } else {
