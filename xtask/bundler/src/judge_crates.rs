@@ -52,13 +52,25 @@ pub fn link(crates: &[Crate], packages: &Packages, rustc: &mut Rustc) -> Result<
 pub fn link_namesakes(crates: &[Crate], judge: &Judge, rustc: &mut Rustc) -> Result<()> {
     let (mut words, named) = (HashSet::new(), named_by(crates));
     crates.iter().for_each(|it| words.extend(it.code.words()));
-    for package in judge.crates.keys() {
-        // By custom, the library of `ac-library-rs` is `ac_library`.
-        let name = package.trim_end_matches("-rs").replace('-', "_");
-        if words.contains(name.as_str()) && !named.iter().any(|it| it.unit.target.name == name) {
-            rustc.lint("empty", &Listing::default(), Edition::E2021, &[])?;
-            rustc.flags.push(format!("--extern={name}=libempty.rmeta"));
-        }
+    // By custom, the library of `ac-library-rs` is `ac_library`.
+    let libraries = judge
+        .crates
+        .keys()
+        .map(|it| it.trim_end_matches("-rs").replace('-', "_"));
+    let is_linked = |name: &str| named.iter().any(|it| it.unit.target.name == name);
+    let namesakes = libraries.filter(|it| words.contains(it.as_str()) && !is_linked(it));
+    let flags = namesakes
+        .map(|it| format!("--extern={it}=libempty.rlib"))
+        .collect_vec();
+    if !flags.is_empty() {
+        let report = rustc.compile(
+            "empty",
+            "",
+            Edition::E2021,
+            &["--crate-type=rlib".to_owned()],
+        )?;
+        report.ensure_compiles(&Listing::default())?;
+        rustc.flags.extend(flags);
     }
     Ok(())
 }

@@ -70,8 +70,9 @@ impl Report {
         let all: Result<Vec<Diagnostic>, _> = lines.map(serde_json::from_str).collect();
         // A message that cannot be read is an error, as it may be what keeps code alive.
         let mut all = all.context("cannot read rustc's messages")?;
-        // Without a place or details, it only counts the others or is about rustc's own files.
-        all.retain(|it| it.level == level && !(it.spans.is_empty() && it.children.is_empty()));
+        // A warning with no place only counts the others, or is about rustc's own files.
+        all.retain(|it| it.level == level && (level == "error" || !it.spans.is_empty()));
+        all.retain(|it| !it.message.starts_with("aborting due to"));
         Ok(all)
     }
 

@@ -216,6 +216,9 @@ fn a_name_that_the_judges_crates_make_ambiguous_is_refused() {
     clean_bundle(&request);
     request.judge.all_crates_in_scope = true;
     assert_refused(&request, ["`counter` is ambiguous", "main.rs:2"]);
-    project.write("app/src/main.rs", &main("self::counter"));
+    project.write(
+        "app/src/main.rs",
+        &(main("self::counter") + "#[allow(unused)] use counter::id; const _: fn() = id;"),
+    );
     clean_bundle(&request);
 }
