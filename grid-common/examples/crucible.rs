@@ -1,6 +1,6 @@
-//! In a map of digits, after its height and width, each is the cost of entering its cell. Prints the
-//! least cost from the top left to the bottom right, or -1, never reversing and never taking more
-//! than three steps straight.
+//! In a map of digits, after its height and width, each is the cost of entering its cell. Prints
+//! the least cost from the top left to the bottom right, or -1, never reversing and never taking
+//! more than three steps straight.
 //!
 //! Dijkstra over (cell, heading, steps taken straight). O(cells).
 

@@ -1,7 +1,7 @@
 //! Kinds of problem, each with the lines that solve it.
 //!
-//! The recipes build their maps with `Grid::from_rows`. A map from `input.grid(size, symbols)?` has all
-//! the same methods.
+//! The recipes build their maps with `Grid::from_rows`. A map from `input.grid(size, symbols)?` has
+//! all the same methods.
 //!
 //! # Cells
 //!
@@ -56,8 +56,8 @@
 //!
 //! ## Regions of one colour
 //!
-//! Where it takes both cells to tell whether they are joined, flood each region with `breadth_first`.
-//! That is linear in all. A `walk` for each region would be quadratic.
+//! Where it takes both cells to tell whether they are joined, flood each region with
+//! `breadth_first`. That is linear in all. A `walk` for each region would be quadratic.
 //!
 //! ```
 //! use grid_common::*;
@@ -78,10 +78,12 @@
 //! `moves` takes a state and gives the next ones, or references to them: an iterator, an array, a
 //! `Vec`, a slice or an `Option`. Two habits make it compile:
 //!
-//! - **Bind the map by reference**, as in `let map = &input.grid(..)?`. The iterator outlives the call
-//!   of `moves`, so an inner closure that uses the state must be `move`. That moves all that it uses,
-//!   and only a reference can be moved again and again. The same holds for a vector or a helper closure.
-//! - **Write the state's type** where `moves` calls a method on it: `|(at, heading): (Pos, Direction)|`.
+//! - **Bind the map by reference**, as in `let map = &input.grid(..)?`. The iterator outlives the
+//!   call of `moves`, so an inner closure that uses the state must be `move`. That moves all that
+//!   it uses, and only a reference can be moved again and again. The same holds for a vector or a
+//!   helper closure.
+//! - **Write the state's type** where `moves` calls a method on it:
+//!   `|(at, heading): (Pos, Direction)|`.
 //!
 //! ## Keys and doors
 //!
@@ -100,9 +102,9 @@
 //! assert_eq!(search.distance_to(|(at, _)| map[at] == b'!'), Some(7));
 //! ```
 //!
-//! With a range for each part, a [`Space`](crate::Space) needs no hashing when a move changes more than
-//! the cell. Two agents are in `(map, map)`, a limit on going straight in `(map, ORTHOGONAL, 0..=3)`, and
-//! a stack of maps in `(0..floors, map)`.
+//! With a range for each part, a [`Space`](crate::Space) needs no hashing when a move changes more
+//! than the cell. Two agents are in `(map, map)`, a limit on going straight in
+//! `(map, ORTHOGONAL, 0..=3)`, and a stack of maps in `(0..floors, map)`.
 //!
 //! ## Arrows, and costs of 0 and 1
 //!
@@ -122,8 +124,8 @@
 //!
 //! ## Sliding on ice
 //!
-//! `letters` names single steps only, and panics on any other move. For longer ones, use `moves()` or
-//! `names`.
+//! `letters` names single steps only, and panics on any other move. For longer ones, use `moves()`
+//! or `names`.
 //!
 //! ```
 //! use grid_common::*;
@@ -217,8 +219,8 @@
 //!
 //! ## Union-find, modular arithmetic and trees
 //!
-//! These are in ac-library-rs. After `cargo add -p my-problem ac-library-rs`, a bundle holds just the
-//! parts that the solution uses.
+//! These are in ac-library-rs. After `cargo add -p my-problem ac-library-rs`, a bundle holds just
+//! the parts that the solution uses.
 //!
 //! ```no_run
 //! use ac_library::{Dsu, ModInt998244353};

@@ -45,8 +45,8 @@ impl<T> Grid<T> {
         mut is_open: impl FnMut(&T) -> bool,
     ) -> Components {
         let (frame, offsets) = Frame::new(self.bounds, directions);
-        let mut offsets =
-            (offsets.iter().map(|offset| offset.unsigned_abs() as usize)).collect_vec();
+        let lengths = offsets.iter().map(|offset| offset.unsigned_abs() as usize);
+        let mut offsets = lengths.collect_vec();
         offsets.sort_unstable();
         offsets.dedup();
         let open = frame.copy(self, |cell| is_open(cell).into());
@@ -206,7 +206,8 @@ impl Runs {
 /// The indices of the bits that are set in `word`.
 fn ones(word: u64) -> impl Iterator<Item = usize> {
     let rests = successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-    (rests.take_while(|&rest| rest != 0)).map(|rest| rest.trailing_zeros() as usize)
+    let with_ones = rests.take_while(|&rest| rest != 0);
+    with_ones.map(|rest| rest.trailing_zeros() as usize)
 }
 
 /// Joins the sets of two runs, under whichever root comes first.

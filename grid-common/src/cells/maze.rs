@@ -157,7 +157,8 @@ fn push_frontier(frontier: &mut Vec<Cells>, word: usize, bits: u64) {
     }
 }
 
-/// Takes `CORRIDOR_ROUNDS` rounds at once if all they would do is move the whole frontier back along a corridor.
+/// Takes `CORRIDOR_ROUNDS` rounds at once if all they would do is move the whole frontier back
+/// along a corridor.
 fn skip_corridors(open: &mut [u64], frontier: &mut [Cells], goal: Cells) -> bool {
     let is_clear = |&cells: &Cells| {
         let may_pass_goal = cells.word.wrapping_sub(goal.word) < CORRIDOR_ROUNDS;

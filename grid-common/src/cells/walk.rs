@@ -1,7 +1,8 @@
 //! Walking over cells that each have a cost to enter.
 //!
 //! A cell costs the same from every side, so the first way into it is the cheapest, and it can be
-//! closed at once. One byte a cell, in a padded copy of the grid, is then all that the search needs.
+//! closed at once. One byte a cell, in a padded copy of the grid, is then all that the search
+//! needs.
 
 use super::frame::{Frame, Place};
 use crate::search::{Buckets, Engine, HasLayout, OnGrid, Table};

@@ -50,7 +50,8 @@ impl Bounds {
 
     #[inline]
     pub fn neighbors(self, from: Pos, directions: &[Direction]) -> impl Iterator<Item = Pos> + '_ {
-        (directions.iter()).filter_map(move |&direction| self.step(from, direction))
+        let step = move |&direction: &Direction| self.step(from, direction);
+        directions.iter().filter_map(step)
     }
 
     #[inline]

@@ -16,7 +16,8 @@ pub use prefix_sums::PrefixSums;
 use std::fmt::{self, Debug, Display, Write};
 
 /// A rectangle of cells in one flat vector, indexed in O(1) as `grid[at]` with a [`Pos`], as
-/// `grid[(row, column)]` or as `grid[row][column]`. Indexing outside it panics: a column never wraps into the next row.
+/// `grid[(row, column)]` or as `grid[row][column]`. Indexing outside it panics: a column never
+/// wraps into the next row.
 ///
 /// ```
 /// use grid_common::{Grid, Pos, ORTHOGONAL};

@@ -37,8 +37,8 @@ impl Output {
         Self(self.0.clone())
     }
 
-    /// Prints `answer` and a line end.
-    /// It is std's `Display` that decides, so unlike [`print`](Self::print), this keeps the sign of -0.0.
+    /// Prints `answer` and a line end. It is std's `Display` that decides, so unlike
+    /// [`print`](Self::print), this keeps the sign of -0.0.
     ///
     /// ```no_run
     /// # grid_common::run(|_, output| {

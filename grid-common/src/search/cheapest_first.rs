@@ -10,7 +10,8 @@ use super::{Engine, HasLayout, IntoOwned, Search, Table};
 /// A move takes O(1) time if it costs less than 64, so costs of 0 and 1 need no search of their
 /// own. A dearer one takes O(log cost), and 8 more bytes for each state.
 ///
-/// For starts with costs, or moves that depend on the cost so far, see [`Frontier`](crate::Frontier).
+/// For starts with costs, or moves that depend on the cost so far, see
+/// [`Frontier`](crate::Frontier).
 ///
 /// ```
 /// use grid_common::cheapest_first;

@@ -50,7 +50,8 @@ impl<S: Clone, L: Layout<S>> Frontier<S, L> {
     /// Offers a way to `state` with a total `cost`, and tells whether it is the cheapest so far.
     /// A cost of `u64::MAX` is no way. O(log cost).
     ///
-    /// Panics if `state` is outside the space, or `cost` is below that of the last [`pop`](Self::pop).
+    /// Panics if `state` is outside the space, or `cost` is below that of the last
+    /// [`pop`](Self::pop).
     ///
     /// ```
     /// let mut frontier = grid_common::Frontier::new(1..=9);

@@ -94,7 +94,8 @@ impl<E: Engine> Search<E> {
         trace: impl FnMut(&E::State, &E::State),
     ) -> Option<(E::State, E::Distance)> {
         if self.next >= self.batch.len() {
-            (self.engine).advance(&mut self.batch, &mut self.distance, trace);
+            let (batch, distance) = (&mut self.batch, &mut self.distance);
+            self.engine.advance(batch, distance, trace);
             self.next = 0;
         }
         let entry = self.batch.get(self.next);
