@@ -191,6 +191,46 @@
 //! }
 //! ```
 //!
+//! ## A whole solution with many cases
+//!
+//! The least time from `S` to `E` with enough kinds of jewel. Digits are jewels, and jumping between
+//! portals `$` takes no time.
+//!
+//! ```no_run
+//! use grid_common::{dijkstra, Grid, Input, Output, Pos, Result, ORTHOGONAL};
+//! use itertools::Itertools;
+//! use std::process::ExitCode;
+//!
+//! fn main() -> ExitCode {
+//!     grid_common::run(|input, output| input.each_case(|input| solve(input, output)))
+//! }
+//!
+//! fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
+//!     let size = input.size()?;
+//!     let needed: u32 = input.read()?;
+//!     let maze = &input.grid(size, b".#$SE01234")?;
+//!     let (start, exit) = (maze.only(b'S')?, maze.only(b'E')?);
+//!     // Free jumps around a ring reach every portal, with one move from each.
+//!     let portals = maze.find_all(b'$').collect_vec();
+//!     let mut next_portal = Grid::filled(size, None);
+//!     for (&from, &to) in portals.iter().circular_tuple_windows() {
+//!         next_portal[from] = Some(to);
+//!     }
+//!
+//!     let moves = |(from, jewels): (Pos, u8)| {
+//!         let steps = maze.neighbors(from, ORTHOGONAL);
+//!         let steps = steps.filter_map(move |to| match maze[to] {
+//!             b'#' => None,
+//!             kind @ b'0'..=b'4' => Some(((to, jewels | (1 << (kind - b'0'))), 1)),
+//!             _ => Some(((to, jewels), 1)),
+//!         });
+//!         steps.chain(next_portal[from].map(|to| ((to, jewels), 0)))
+//!     };
+//!     let is_goal = |(at, jewels): (Pos, u8)| at == exit && jewels.count_ones() >= needed;
+//!     output.line_or(dijkstra(maze, (start, 0), moves, is_goal), "oop!")
+//! }
+//! ```
+//!
 //! ## An interactive problem
 //!
 //! The output is flushed whenever the input is about to wait, so a dialogue needs no `flush`.
