@@ -23,14 +23,9 @@ impl Sandbox {
     }
 
     pub fn add_crate(&self, folder: &str, name: &str, edition: &str, dependencies: &str) {
-        let features = if folder == "lib" {
-            "[features]\nfast = []\n"
-        } else {
-            ""
-        };
         let package =
             format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '{edition}'");
-        let manifest = format!("{package}\n{features}[dependencies]\n{dependencies}\n");
+        let manifest = format!("{package}\n[dependencies]\n{dependencies}\n");
         self.write(format!("{folder}/Cargo.toml"), manifest);
     }
 

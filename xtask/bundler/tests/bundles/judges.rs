@@ -98,8 +98,8 @@ fn a_call_that_is_too_new_for_the_judge_is_refused() {
 }
 
 #[test]
-#[ignore = "needs the path of rustc 1.63 in OLD_RUSTC"]
-fn the_judges_compiler_decides_what_a_call_means() {
+#[ignore = "needs Debian 12's rustc, which is 1.63"]
+fn with_tools_the_judges_compiler_decides_what_a_call_means() {
     let library = "pub trait Root { fn isqrt(self) -> u64; } impl Root for u64 { fn isqrt(self) -> u64 { 7 } }";
     let project = Project::new(
         "lib = { path = '../lib' }",
@@ -108,7 +108,7 @@ fn the_judges_compiler_decides_what_a_call_means() {
     project.add_crate("lib", "lib", "2024", "");
     project.write("lib/src/lib.rs", library);
     let mut request = project.request();
-    request.rustc = Some(env::var_os("OLD_RUSTC").unwrap().into());
+    request.rustc = Some("/usr/bin/rustc".into());
     let bundle = clean_bundle(&request);
     assert_eq!(
         (
