@@ -24,6 +24,15 @@ fn the_tutorial_leads_from_a_clone_to_a_submission() {
     let bundle = copy.read(copy.target().join("submit/counting-rooms.rs"));
     assert_eq!(copy.read(".clipboard"), bundle);
 
+    copy.fake("rustup", "exit 1");
+    copy.xtask(&["setup", "cses"]).assert(
+        0,
+        &[
+            "building the libraries",
+            "could not get the judge's rustc 1.75",
+        ],
+    );
+
     // The templates build and lint, and one that is untouched fails no snapshot.
     copy.xtask(&["new", "a", "--in=round"]).assert(0, &[]);
     copy.write(
