@@ -7,7 +7,6 @@ use anyhow::Result;
 use problems::{Problem, Profile};
 use process::Cancel;
 use referee::Verdict;
-use std::thread;
 
 pub enum Message {
     /// Text for the terminal.
@@ -17,25 +16,19 @@ pub enum Message {
     Ended(Result<Box<Submission>>),
 }
 
-/// Judges the build with checks and meanwhile bundles, then judges the bundle.
+/// Judges the build with checks, then bundles and judges the bundle. Bundling meanwhile would put
+/// off the verdict, which is what the contestant waits for.
 pub fn check(problem: &Problem, cancel: &Cancel, send: impl Fn(Message)) {
-    thread::scope(|scope| {
-        let bundling = scope.spawn(|| Submission::build(problem, &Options::default(), cancel));
-        let message = match judge_with_checks(problem, cancel, &mut |text| {
-            send(Message::Said(text.to_owned()))
-        }) {
-            Ok(Some((verdict, case))) => Message::Failed(verdict, case),
-            Err(error) => Message::Ended(Err(error)),
-            Ok(None) => {
-                let built = bundling.join().expect("bundling never panics");
-                Message::Ended(
-                    built.and_then(|mut it| it.test(problem, cancel).map(|()| Box::new(it))),
-                )
-            }
-        };
-        send(message);
-        // After a failure, the bundle is no longer wanted.
-        cancel.cancel();
+    let bundle = || {
+        let mut submission = Submission::build(problem, &Options::default(), cancel)?;
+        submission.test(problem, cancel)?;
+        Ok(Box::new(submission))
+    };
+    let say = &mut |text: &str| send(Message::Said(text.to_owned()));
+    send(match judge_with_checks(problem, cancel, say) {
+        Ok(Some((verdict, case))) => Message::Failed(verdict, case),
+        Ok(None) => Message::Ended(bundle()),
+        Err(error) => Message::Ended(Err(error)),
     });
 }
 
