@@ -1,6 +1,5 @@
 //! `judge` and `bundle` follow the row of the problem's online judge.
 
-use crate::actor::verdicts;
 use crate::common::{Outcome, Sandbox};
 
 #[test]
@@ -38,7 +37,11 @@ fn the_judges_limits_hold() {
         sandbox.set_judge_keys(&format!(
             "judge = '{judge}'\nmemory-limit = 512\ntime-limit = 60"
         ));
-        assert_eq!(verdicts(&sandbox.xtask(&["judge"])), expected, "{judge}");
+        assert_eq!(
+            crate::actor::verdicts(&sandbox.xtask(&["judge"])),
+            expected,
+            "{judge}"
+        );
     }
 }
 

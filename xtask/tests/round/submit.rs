@@ -1,12 +1,14 @@
 //! `cargo xtask submit`, `bundle --copy` and `run`.
 
 use crate::DOUBLES;
-use crate::common::{Outcome, Sandbox, assert_contains, wait_until};
+use crate::common::{Outcome, Sandbox};
 use std::fs::File;
 
 #[cfg(target_os = "linux")]
 #[test]
 fn submit_copies_and_opens_the_submit_page_unless_a_case_fails() {
+    use crate::common::{assert_contains, wait_until};
+
     let sandbox = Sandbox::round();
     sandbox.fake("xdg-open", "echo \"$@\" > opening && mv opening opened");
     sandbox

@@ -2,6 +2,10 @@
 
 use itertools::Itertools;
 
+/// Unused code makes the bundler ask `cargo check`, whose builds must be ready too.
+#[allow(dead_code)]
+fn unused() {}
+
 fn main() -> std::process::ExitCode {
     #[cfg(feature = "atcoder")]
     {
