@@ -133,6 +133,10 @@ impl Sandbox {
         let said = outcome
             .stdout
             .replace(self.target().to_str().unwrap(), "target");
+        // The real path of the builds may have needed quotes.
+        let said = said
+            .replace("'target/", "target/")
+            .replace("' testdata", " testdata");
         let mut lines = said.lines().map(without_measurements);
         // Which compiler is used depends on the machine.
         for line in expected
