@@ -166,6 +166,10 @@ fn a_retry_finishes_what_a_killed_run_began() {
         assert_eq!(new(), "");
         assert_eq!(sandbox.contents(), whole);
     }
+    // Where `members` has a pattern, the crate is a member from its first move on.
+    std::fs::remove_dir_all(sandbox.path("testdata/pond")).unwrap();
+    new();
+    assert_eq!(sandbox.contents(), whole);
 }
 
 #[test]

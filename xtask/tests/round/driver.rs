@@ -88,11 +88,22 @@ impl Watch {
         assert_contains(&io::read_to_string(stream).unwrap(), " 200 ");
     }
 
-    /// Signals its whole process group, as a terminal does.
+    /// Makes all that `save` does one burst, however slow the machine is.
+    pub fn all_at_once(&self, save: impl FnOnce()) {
+        self.signal("STOP");
+        save();
+        self.signal("CONT");
+    }
+
     pub fn press_ctrl_c(&mut self) {
-        let kill = format!("kill -s INT -- -{}", self.child.id());
-        Outcome::of(Command::new("sh").args(["-c", &kill])).assert(0, &[]);
+        self.signal("INT");
         assert_eq!(self.child.wait().unwrap().code(), Some(130));
+    }
+
+    /// Signals its whole process group, as a terminal does.
+    fn signal(&self, signal: &str) {
+        let kill = format!("kill -s {signal} -- -{}", self.child.id());
+        Outcome::of(Command::new("sh").args(["-c", &kill])).assert(0, &[]);
     }
 }
 

@@ -133,16 +133,12 @@ impl Sandbox {
         let said = outcome
             .stdout
             .replace(self.target().to_str().unwrap(), "target");
-        // The real path of the builds may have needed quotes.
-        let said = said
-            .replace("'target/", "target/")
-            .replace("' testdata", " testdata");
-        let mut lines = said.lines().map(without_measurements);
+        let mut lines = said.lines().map(comparable);
         // Which compiler is used depends on the machine.
         for line in expected
             .lines()
             .filter(|it| !it.contains("rustc"))
-            .map(without_measurements)
+            .map(comparable)
         {
             assert!(
                 lines.any(|it| it.contains(&line)),
@@ -166,10 +162,11 @@ impl Sandbox {
     }
 }
 
-fn without_measurements(line: &str) -> String {
+/// Measurements differ between runs, and the real path of the builds may need quotes.
+fn comparable(line: &str) -> String {
     let is_measured = [" ms", " bytes"].iter().any(|unit| line.contains(unit));
     line.replace(
-        |c: char| is_measured && (c.is_ascii_digit() || c == ' ' || c == '<'),
+        |c: char| c == '\'' || (is_measured && "0123456789 <".contains(c)),
         "",
     )
 }

@@ -119,14 +119,18 @@ fn only_an_edit_of_one_problem_makes_it_the_active_one() {
     watch.type_line("c");
     assert!(watch.until("copied ").starts_with("copied a"));
 
-    sandbox.save("b", "u32::from(n) + 200");
-    sandbox.save("d", "n");
+    watch.all_at_once(|| {
+        sandbox.save("b", "u32::from(n) + 200");
+        sandbox.save("d", "n");
+    });
     watch.until("several problems changed at once, so a stays active");
     assert_eq!(sandbox.read(".clipboard"), sandbox.read(BUNDLE));
 
     // This is what popping a stash does.
-    sandbox.write(".git/refs/stash", "");
-    sandbox.save("b", "u32::from(n) + 150");
+    watch.all_at_once(|| {
+        sandbox.write(".git/refs/stash", "");
+        sandbox.save("b", "u32::from(n) + 150");
+    });
     watch.until("git changed the sources, so a stays active");
 
     sandbox.save("b", "u32::from(n) + 100");
@@ -201,8 +205,10 @@ fn typed_lines_run_again_copy_and_submit() {
     watch.until("a has not passed, so it is not submitted");
     assert!(!sandbox.path("sent-a").exists());
 
-    sandbox.write("testdata/a/try.in", "21");
-    sandbox.save("a", DOUBLES);
+    watch.all_at_once(|| {
+        sandbox.write("testdata/a/try.in", "21");
+        sandbox.save("a", DOUBLES);
+    });
     watch.run_says(&["try: no answer file", "42", "1 of 1 samples passed"]);
     watch.type_line("s");
     watch.until("the client for a ended with exit status: 0");
