@@ -3,7 +3,8 @@
 /// Prints the line, then each expression with its value, on standard error. Without debug
 /// assertions, as on a judge, it is no code at all, and its arguments are not evaluated.
 ///
-/// A solution's own `macro_rules! debug` takes its place.
+/// A solution's own `macro_rules! debug` takes its place. The environment variable
+/// `GRID_COMMON_QUIET` silences it, which keeps its line numbers out of the snapshots.
 ///
 /// ```
 /// use grid_common::debug;
@@ -15,10 +16,9 @@
 macro_rules! debug {
     ($($value:expr),+ $(,)?) => {{
         #[cfg(debug_assertions)]
-        eprintln!(
-            "line {}: {}",
-            line!(),
-            [$(format!("{} = {:?}", stringify!($value), &$value)),+].join(", "),
-        );
+        if ::std::env::var_os("GRID_COMMON_QUIET").is_none() {
+            let values = [$(format!("{} = {:?}", stringify!($value), &$value)),+];
+            eprintln!("line {}: {}", line!(), values.join(", "));
+        }
     }};
 }

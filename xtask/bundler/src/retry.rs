@@ -61,8 +61,12 @@ fn explain(error: Error, packages: &Packages, cancel: &Cancel) -> Result<Bundle>
     }
     let CompileErrors(errors) = error.downcast()?;
     let edition = packages.request.judge.edition;
+    let compiler = match packages.request.rustc {
+        Some(_) => " with the judge's version of rustc",
+        None => "",
+    };
     let mut message = format!(
-        "the bundle does not compile as edition {edition}, though cargo builds its source:\n\
+        "the bundle does not compile as edition {edition}{compiler}, though cargo builds its source:\n\
          {errors}\nRewrite that code so that the judge's compiler takes it."
     );
     if let Some(newer) = packages.in_build().find(|it| it.edition > edition) {

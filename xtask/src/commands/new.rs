@@ -92,12 +92,14 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
         };
         let source = files::shown(&workspace.root.join(&place.member).join("src/main.rs"));
         println!("{verb} {} with {cases}: {source}", place.name);
+        if draft.testdata.is_empty() {
+            println!(
+                "Save the sample as testdata/{}/sample.in, and its answer as sample.ans.",
+                place.name
+            );
+        }
     }
-    let name = &places[0].name;
-    if draft.testdata.is_empty() {
-        println!("Save the sample as testdata/{name}/sample.in, and its answer as sample.ans.");
-    }
-    println!("To judge each save: cargo xtask watch {name}");
+    println!("To judge each save: cargo xtask watch {}", places[0].name);
     Ok(ExitCode::SUCCESS)
 }
 

@@ -9,7 +9,10 @@ use std::path::Path;
 
 /// Opens the page on which the problem is submitted, and returns a line that names it.
 pub fn open_page(settings: &Settings) -> Result<String> {
-    let page = settings.judge.submit_page(url(settings)?);
+    let page = match url(settings) {
+        Ok(url) => settings.judge.submit_page(url),
+        Err(reason) => return Ok(format!("paste it on the judge yourself, as {reason}")),
+    };
     let shown = comparison::visible(&page);
     open::that_detached(&page).with_context(|| format!("cannot open {shown} in a browser"))?;
     Ok(format!("paste it at {shown}"))
@@ -49,7 +52,9 @@ pub fn client(command: &str, settings: &Settings, file: &Path) -> Result<Program
 fn url(settings: &Settings) -> Result<&str> {
     let is_web = |url: &&str| url.starts_with("https://") || url.starts_with("http://");
     let url = settings.keys.url.as_deref().filter(is_web);
-    url.context("the problem's page is not known: set `url` in [package.metadata.judge] to its https:// address")
+    url.context(
+        "the problem's page is not known: its Cargo.toml has no `url` that starts with https://",
+    )
 }
 
 /// The last part of the page's path.

@@ -47,12 +47,13 @@ impl Solution {
 
     /// The build of `judge --debug`. The one that `cargo test` has made may be of older sources.
     pub fn build(&self) -> Result<Executable> {
-        self.problem.build(
-            Profile::Debug,
-            &self.suite.settings,
-            &Cancel::default(),
-            &mut |_| {},
-        )
+        let (settings, cancel) = (&self.suite.settings, Cancel::default());
+        let mut executable = self
+            .problem
+            .build(Profile::Debug, settings, &cancel, &mut |_| {})?;
+        // What `debug!` prints would change a snapshot whenever a line moves.
+        executable.program = executable.program.with_env("GRID_COMMON_QUIET", "1");
+        Ok(executable)
     }
 }
 

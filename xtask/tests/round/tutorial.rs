@@ -33,7 +33,12 @@ fn the_tutorial_leads_from_a_clone_to_a_submission() {
         ],
     );
 
-    // The templates build and lint, and one that is untouched fails no snapshot.
+    // The templates build and lint. Neither an untouched one nor a `debug!` fails a snapshot.
+    copy.write(
+        SOURCE,
+        copy.read(SOURCE)
+            .replace("    output.print", "    debug!(size);\n    output.print"),
+    );
     copy.xtask(&["new", "a", "--in=round"]).assert(0, &[]);
     copy.write(
         "round/a/tests/stress.rs",
