@@ -82,14 +82,17 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
         session.turn_to(problem);
     }
 
-    let mut interval = POLL_INTERVAL;
+    let (mut interval, mut last_cost) = (POLL_INTERVAL, Duration::ZERO);
     loop {
         let event = events.recv_timeout(interval);
         // Polling comes first, so that neither an event nor the exit acts on what has been replaced.
         let start = Instant::now();
         session.poll();
+        // One slow poll has found a save, and the next must not wait longer for that.
+        let cost = start.elapsed();
         interval =
-            (start.elapsed() * IDLE_TO_POLLING_RATIO).clamp(POLL_INTERVAL, POLL_INTERVAL * 10);
+            (cost.min(last_cost) * IDLE_TO_POLLING_RATIO).clamp(POLL_INTERVAL, POLL_INTERVAL * 10);
+        last_cost = cost;
         cancel.check()?;
         let outcome = match event {
             Ok(Event::Posted(post)) => adding::add_post(&post, &folder, cancel),
