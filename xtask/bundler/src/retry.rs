@@ -1,6 +1,5 @@
 //! Tries once more where a refusal leaves another way, and picks the error that says the most.
 
-use crate::cache;
 use crate::packages::Packages;
 use crate::pipeline::{Attempt, Bundle};
 use crate::refusal::{CompileErrors, Refusal};
@@ -10,7 +9,7 @@ use process::Cancel;
 
 /// Bundles a binary. The error is a [`Refusal`] if only bundling is in the way.
 pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
-    let _lock = cache::lock(&request.cache, cancel)?;
+    let _lock = process::lock_file(&request.cache.join("lock"), cancel, || {})?;
     let packages = Packages::resolve(request, cancel)?;
     let mut attempt = Attempt {
         packages: &packages,

@@ -89,9 +89,14 @@ pub fn withdrawal(problem: &str, reason: &str) -> String {
     )
 }
 
+/// What the clipboard holds, if that is a bundle.
+pub fn read_bundle() -> Option<String> {
+    read().filter(|text| text.starts_with(bundler::MARK))
+}
+
 /// Takes any bundle off the clipboard, so that a command which then fails leaves none to paste.
 pub fn withdraw_any_bundle() -> Result<()> {
-    if read().is_some_and(|text| text.starts_with(bundler::MARK)) {
+    if read_bundle().is_some() {
         write(&withdrawal(
             "the new bundle",
             "is not ready: see the terminal",

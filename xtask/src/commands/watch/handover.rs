@@ -21,7 +21,7 @@ impl Handover {
     /// A bundle that is on the clipboard already is from an earlier run, and is withdrawn like our own.
     pub fn new() -> Self {
         Self {
-            copied: clipboard::read().filter(|it| it.starts_with(bundler::MARK)),
+            copied: clipboard::read_bundle(),
         }
     }
 
