@@ -4,7 +4,7 @@
 //! | To | Use |
 //! |---|---|
 //! | see a kind of problem solved | [`recipes`] |
-//! | write `main` | [`run`], [`run_on_files`], [`run_with_stack`], [`debug!`] |
+//! | write `main` | [`run`], [`run_on_files`], [`run_with_stack`], [`run_on_text`], [`debug!`] |
 //! | read and write | [`Input`], [`Map`], [`Output`] |
 //! | move about | [`Grid`], [`Pos`], [`Direction`], [`ORTHOGONAL`], [`KING`], [`KNIGHT`] |
 //! | sum rectangles | [`Grid::prefix_sums`] |
@@ -31,18 +31,26 @@
 
 mod cells;
 mod debug;
+mod digits;
+mod error;
 mod grid;
-mod io;
+mod input;
+mod output;
 pub mod recipes;
+mod run;
 mod search;
 
-pub use crate::cells::{maze_distance, Components};
-pub use crate::grid::{Direction, Grid, Pos, PrefixSums, KING, KNIGHT, ORTHOGONAL};
-pub use crate::io::*;
-pub use crate::search::{bfs, bfs_route, breadth_first, cheapest_first, dijkstra, dijkstra_route};
-pub use crate::search::{Distances, Frontier, Hashed, Located, Route, Search, Space, State};
+pub use cells::{maze_distance, Components};
+pub use error::{Error, Result};
+pub use grid::{Direction, Grid, Pos, PrefixSums, KING, KNIGHT, ORTHOGONAL};
+pub use input::{Input, Map, Readable, ANY_SYMBOL, MAX_CELLS};
+pub use output::{Output, Printable, Shown};
+pub use run::{run, run_on_files, run_on_text, run_with_stack};
+pub use search::{bfs, bfs_route, breadth_first, cheapest_first, dijkstra, dijkstra_route};
+pub use search::{Distances, Frontier, Hashed, Located, Route, Search, Space, State};
 
-/// Makes each snippet of the manual's page a test.
+/// Makes each snippet of the manual's pages a test.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/grid-common.md")]
+#[doc = include_str!("../../docs/input-and-output.md")]
 struct Manual;

@@ -6,7 +6,6 @@
 use super::bits::{pack, WIDTH};
 use super::frame::Frame;
 use crate::{Direction, Grid, Pos};
-use itertools::Itertools;
 use std::iter::successors;
 
 /// The connected areas that [`Grid::components`] found. They are numbered from 0, in the order of
@@ -46,13 +45,13 @@ impl<T> Grid<T> {
     ) -> Components {
         let (frame, offsets) = Frame::new(self.bounds, directions);
         let lengths = offsets.iter().map(|offset| offset.unsigned_abs() as usize);
-        let mut offsets = lengths.collect_vec();
+        let mut offsets = Vec::from_iter(lengths);
         offsets.sort_unstable();
         offsets.dedup();
         let open = frame.copy(self, |cell| is_open(cell).into());
         let runs = Runs::new(&open, offsets.contains(&1));
 
-        let mut parents = (0..runs.count).collect_vec();
+        let mut parents = Vec::from_iter(0..runs.count);
         for offset in offsets.into_iter().filter(|&offset| offset > 1) {
             runs.each_touching(offset, |first, second| join(&mut parents, first, second));
         }
@@ -187,9 +186,9 @@ impl Runs {
 
     /// Calls `touch` on each two runs that have places `offset` apart.
     fn each_touching(&self, offset: usize, mut touch: impl FnMut(u32, u32)) {
-        let beyond = self.words.iter().skip(offset / WIDTH).copied();
-        let beyond = beyond.chain([Word::default()]).tuple_windows();
-        for (index, (near, (low, high))) in self.words.iter().zip(beyond).enumerate() {
+        let beyond = self.words.get(offset / WIDTH..).unwrap_or_default();
+        for (index, (near, low)) in self.words.iter().zip(beyond).enumerate() {
+            let high = beyond.get(index + 1).copied().unwrap_or_default();
             let shifted = |low, high| {
                 ((u128::from(high) << WIDTH | u128::from(low)) >> (offset % WIDTH)) as u64
             };

@@ -5,11 +5,12 @@
 //! needs.
 
 use super::frame::{Frame, Place};
-use crate::search::{Buckets, Engine, HasLayout, OnGrid, Table};
+use crate::grid::Bounds;
+use crate::search::{Buckets, Engine};
 use crate::{Direction, Grid, Pos, Search};
 use std::marker::PhantomData;
 use std::mem::replace;
-use std::ops::AddAssign;
+use std::ops::{AddAssign, Not};
 
 /// The toll of a wall, or of a cell that has been reached. Any other toll is the cost plus 1.
 const CLOSED: u8 = 0;
@@ -79,7 +80,7 @@ pub struct Walk<D> {
     distance: PhantomData<D>,
 }
 
-impl<D: Copy + Default + From<u8> + AddAssign> Walk<D> {
+impl<D: Copy + Default + From<u8> + AddAssign + Not<Output = D>> Walk<D> {
     fn search<T>(
         grid: &Grid<T>,
         starts: impl IntoIterator<Item = Pos>,
@@ -104,10 +105,15 @@ impl<D: Copy + Default + From<u8> + AddAssign> Walk<D> {
     }
 }
 
-impl<D: Copy + Default + From<u8> + AddAssign> Engine for Walk<D> {
+impl<D: Copy + Default + From<u8> + AddAssign + Not<Output = D>> Engine for Walk<D> {
     type State = Pos;
     type Entry = Place;
     type Distance = D;
+    type Numbering = Bounds;
+
+    fn numbering(&self) -> &Bounds {
+        &self.frame.bounds
+    }
 
     fn state(&self, &place: &Place) -> Pos {
         self.frame.pos(place)
@@ -119,7 +125,8 @@ impl<D: Copy + Default + From<u8> + AddAssign> Engine for Walk<D> {
         distance: &mut D,
         mut trace: impl FnMut(&Pos, &Pos),
     ) {
-        let (tolls, entered) = (&mut self.tolls[..], &mut self.entered[..]);
+        let tolls = &mut self.tolls[..];
+        let entered = &mut self.entered[..];
         for chunk in batch.chunks(CHUNK) {
             // Whether a cell is open is too random to predict, so there is no branch on it: every
             // cell is written down, and the next overwrites it if it was closed.
@@ -142,16 +149,5 @@ impl<D: Copy + Default + From<u8> + AddAssign> Engine for Walk<D> {
         let extra = self.waiting.least().unwrap_or(0);
         self.waiting.move_on(extra, batch);
         *distance += D::from(extra as u8);
-    }
-}
-
-impl<D> HasLayout for Walk<D>
-where
-    Self: Engine<State = Pos>,
-{
-    type Layout = OnGrid;
-
-    fn new_table<V: Clone>(&self, blank: V) -> Table<Pos, OnGrid, Vec<V>> {
-        Table::eager(OnGrid(self.frame.bounds), blank)
     }
 }

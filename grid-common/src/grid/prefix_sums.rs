@@ -1,6 +1,7 @@
 //! The sum of any rectangle of a grid, in O(1).
 
 use super::Grid;
+use std::any::Any;
 use std::ops::{Add, Bound, RangeBounds, Sub};
 
 /// What [`Grid::prefix_sums`] gives.
@@ -18,9 +19,11 @@ pub struct PrefixSums<T> {
     corners: Grid<T>,
 }
 
-impl<T: Copy + Default + Add<Output = T>> Grid<T> {
-    /// A table that gives the sum of any rectangle. As with `Iterator::sum`, the sums have the
-    /// cells' own type, so that must hold the sum of them all. O(cells).
+impl<T: Copy + Default + Add<Output = T> + Any> Grid<T> {
+    /// A table that gives the sum of any rectangle. O(cells).
+    ///
+    /// The sums have the cells' own type. If that is an integer and too narrow for one of them, it
+    /// is a panic in any build, so widen a map's `u8` cells first.
     ///
     /// ```
     /// let sums = grid_common::Grid::from_rows([[1, 2], [3, 4]]).prefix_sums();
@@ -31,15 +34,15 @@ impl<T: Copy + Default + Add<Output = T>> Grid<T> {
         for (row, cells) in self.all_rows().enumerate() {
             let mut in_row = T::default();
             for (column, &cell) in cells.iter().enumerate() {
-                in_row = in_row + cell;
-                corners[(row + 1, column + 1)] = corners[(row, column + 1)] + in_row;
+                in_row = add(in_row, cell);
+                corners[(row + 1, column + 1)] = add(corners[(row, column + 1)], in_row);
             }
         }
         PrefixSums { corners }
     }
 }
 
-impl<T: Copy + Sub<Output = T>> PrefixSums<T> {
+impl<T: Copy + Sub<Output = T> + Any> PrefixSums<T> {
     /// The sum of the cells in a range of `rows` and of `columns`. O(1).
     /// Panics if a range runs backwards or off the grid.
     ///
@@ -53,9 +56,34 @@ impl<T: Copy + Sub<Output = T>> PrefixSums<T> {
         let (top, bottom) = ends(rows, corners.rows() - 1, "rows");
         let (left, right) = ends(columns, corners.columns() - 1, "columns");
         // In this order, no difference of unsigned sums falls below 0.
-        let above = |row| corners[(row, right)] - corners[(row, left)];
-        above(bottom) - above(top)
+        let above = |row| subtract(corners[(row, right)], corners[(row, left)]);
+        subtract(above(bottom), above(top))
     }
+}
+
+/// Panics if two integers of one type fail a checked operation. Other types pass, such as floats and
+/// modular integers. The compiler keeps only the check of the type at hand.
+macro_rules! check {
+    ($pair:expr, $operation:ident) => {
+        check!($pair, $operation, u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize)
+    };
+    ($pair:expr, $operation:ident, $($integer:ty)*) => {$(
+        if let Some((left, right)) = <dyn Any>::downcast_ref::<($integer, $integer)>(&$pair) {
+            assert!(left.$operation(*right).is_some(), "{TOO_NARROW}");
+        }
+    )*};
+}
+
+const TOO_NARROW: &str = "a sum overflows: widen the cells, as in `grid.map(|&cell| cell as i64)`";
+
+fn add<T: Copy + Add<Output = T> + Any>(left: T, right: T) -> T {
+    check!((left, right), checked_add);
+    left + right
+}
+
+fn subtract<T: Copy + Sub<Output = T> + Any>(left: T, right: T) -> T {
+    check!((left, right), checked_sub);
+    left - right
 }
 
 /// The start of `range` and what follows its last, among `count` of the grid's `lines`.

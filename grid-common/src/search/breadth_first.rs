@@ -1,8 +1,8 @@
 //! Breadth-first search.
 
-use super::array::Bits;
-use super::space::{Layout, Space};
-use super::{Engine, HasLayout, IntoOwned, Search, Table};
+use super::space::{Numbering, Space};
+use super::table::Table;
+use super::{Engine, IntoOwned, Search};
 use std::mem::swap;
 
 /// Searches from `starts` by `moves`, which gives the states one move on from a state.
@@ -29,7 +29,7 @@ pub fn breadth_first<S, P, M, Moves>(
     space: P,
     starts: impl IntoIterator<Item = S>,
     moves: M,
-) -> Search<BreadthFirst<S, P::Layout, M>>
+) -> Search<BreadthFirst<S, P::Numbering, M>>
 where
     S: Clone,
     P: Space<S>,
@@ -37,25 +37,32 @@ where
     Moves: IntoIterator,
     Moves::Item: IntoOwned<S>,
 {
-    let mut seen = Table::new(space.layout(), false);
-    let starts = starts.into_iter();
-    let starts = starts.filter(|at| seen.insert(at)).collect();
-    let next = Vec::new();
-    Search::new(BreadthFirst { moves, seen, next }, starts)
+    let numbering = space.numbering();
+    let mut engine = BreadthFirst {
+        moves,
+        seen: Seen {
+            words: numbering.new_table(0),
+            numbering,
+        },
+        next: Vec::new(),
+    };
+    let starts = starts.into_iter().filter(|at| engine.seen.insert(at));
+    let starts = starts.collect();
+    Search::new(engine, starts)
 }
 
 /// The engine of [`breadth_first`]. A batch is all the states at one distance.
-pub struct BreadthFirst<S, L: Layout<S>, M> {
+pub struct BreadthFirst<S, N, M> {
     moves: M,
-    seen: Table<S, L, Bits>,
+    seen: Seen<N>,
     /// Empty between batches, and kept for its room.
     next: Vec<S>,
 }
 
-impl<S, L, M, Moves> Engine for BreadthFirst<S, L, M>
+impl<S, N, M, Moves> Engine for BreadthFirst<S, N, M>
 where
     S: Clone,
-    L: Layout<S>,
+    N: Numbering<S>,
     M: FnMut(S) -> Moves,
     Moves: IntoIterator,
     Moves::Item: IntoOwned<S>,
@@ -63,6 +70,11 @@ where
     type State = S;
     type Entry = S;
     type Distance = usize;
+    type Numbering = N;
+
+    fn numbering(&self) -> &N {
+        &self.seen.numbering
+    }
 
     fn state(&self, entry: &S) -> S {
         entry.clone()
@@ -86,13 +98,28 @@ where
     }
 }
 
-impl<S, L: Layout<S>, M> HasLayout for BreadthFirst<S, L, M>
-where
-    Self: Engine<State = S>,
-{
-    type Layout = L;
+/// A bit for each state, so that more of them fit the cache.
+struct Seen<N> {
+    numbering: N,
+    words: Table<u64>,
+}
 
-    fn new_table<V: Clone>(&self, blank: V) -> Table<S, L, Vec<V>> {
-        Table::new(self.seen.layout.clone(), blank)
+impl<N> Seen<N> {
+    /// Sets the bit of `state`, and tells whether it was clear.
+    #[inline]
+    fn insert<S>(&mut self, state: &S) -> bool
+    where
+        N: Numbering<S>,
+    {
+        let number = self.numbering.number(state);
+        let word = self
+            .words
+            .slot(number / 64, self.numbering.count() / 64 + 1);
+        let bit = 1 << (number % 64);
+        let is_new = *word & bit == 0;
+        if is_new {
+            *word |= bit;
+        }
+        is_new
     }
 }

@@ -1,14 +1,14 @@
 //! Dijkstra's algorithm.
 
-use super::space::{Layout, Space};
-use super::tentative::Tentative;
-use super::{Engine, HasLayout, IntoOwned, Search, Table};
+use super::best_costs::BestCosts;
+use super::space::{Numbering, Space};
+use super::{Engine, IntoOwned, Search};
 
 /// Like [`breadth_first`](crate::breadth_first), but `moves` gives each next state with its
 /// cost, which may be 0. A way that costs `u64::MAX` or more is no way.
 ///
 /// A move takes O(1) time if it costs less than 64, so costs of 0 and 1 need no search of their
-/// own. A dearer one takes O(log cost), and 8 more bytes for each state.
+/// own. A costlier one takes O(log cost), and 8 more bytes for each state.
 ///
 /// For starts with costs, or moves that depend on the cost so far, see
 /// [`Frontier`](crate::Frontier).
@@ -24,7 +24,7 @@ pub fn cheapest_first<S, P, M, Moves>(
     space: P,
     starts: impl IntoIterator<Item = S>,
     moves: M,
-) -> Search<CheapestFirst<S, P::Layout, M>>
+) -> Search<CheapestFirst<S, P::Numbering, M>>
 where
     S: Clone,
     P: Space<S>,
@@ -32,24 +32,25 @@ where
     Moves: IntoIterator,
     Moves::Item: IntoOwned<(S, u64)>,
 {
-    let (mut tentative, mut batch) = (Tentative::new(space.layout()), Vec::new());
+    let mut best = BestCosts::new(space.numbering());
     for start in starts {
-        tentative.offer(&start, 0);
+        best.offer(&start, 0);
     }
-    tentative.settle_cheapest(&mut batch);
-    Search::new(CheapestFirst { moves, tentative }, batch)
+    let mut batch = Vec::new();
+    best.settle_cheapest(&mut batch);
+    Search::new(CheapestFirst { moves, best }, batch)
 }
 
 /// The engine of [`cheapest_first`].
-pub struct CheapestFirst<S, L: Layout<S>, M> {
+pub struct CheapestFirst<S, N, M> {
     moves: M,
-    tentative: Tentative<S, L>,
+    best: BestCosts<S, N>,
 }
 
-impl<S, L, M, Moves> Engine for CheapestFirst<S, L, M>
+impl<S, N, M, Moves> Engine for CheapestFirst<S, N, M>
 where
     S: Clone,
-    L: Layout<S>,
+    N: Numbering<S>,
     M: FnMut(S) -> Moves,
     Moves: IntoIterator,
     Moves::Item: IntoOwned<(S, u64)>,
@@ -57,6 +58,11 @@ where
     type State = S;
     type Entry = S;
     type Distance = u64;
+    type Numbering = N;
+
+    fn numbering(&self) -> &N {
+        &self.best.numbering
+    }
 
     fn state(&self, entry: &S) -> S {
         entry.clone()
@@ -66,23 +72,12 @@ where
         for from in batch.iter() {
             let moves = (self.moves)(from.clone()).into_iter();
             moves.map(IntoOwned::into_owned).for_each(|(to, price)| {
-                if self.tentative.offer(&to, price) {
+                if self.best.offer(&to, price) {
                     trace(from, &to);
                 }
             });
         }
-        self.tentative.settle_cheapest(batch);
-        *distance = self.tentative.cost();
-    }
-}
-
-impl<S, L: Layout<S>, M> HasLayout for CheapestFirst<S, L, M>
-where
-    Self: Engine<State = S>,
-{
-    type Layout = L;
-
-    fn new_table<V: Clone>(&self, blank: V) -> Table<S, L, Vec<V>> {
-        Table::new(self.tentative.layout().clone(), blank)
+        self.best.settle_cheapest(batch);
+        *distance = self.best.queue.cost();
     }
 }

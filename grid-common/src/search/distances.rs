@@ -1,9 +1,11 @@
 //! The distance to every state that a search reached.
 
-use super::space::Layout;
-use super::{OnGrid, Table};
+use super::space::Numbering;
+use super::table::Table;
+use crate::grid::Bounds;
 use crate::Pos;
 use std::borrow::Borrow;
+use std::marker::PhantomData;
 use std::ops::Index;
 
 /// What [`Search::distances`](crate::Search::distances) found. A look-up takes O(1).
@@ -16,11 +18,23 @@ use std::ops::Index;
 /// assert_eq!(steps[Pos::new(0, 2)], 1);
 /// assert_eq!(steps.get(Pos::new(0, 5)), None);
 /// ```
-pub struct Distances<S = Pos, D: Clone = usize, L: Layout<S> = OnGrid>(
-    pub(super) Table<S, L, Vec<D>>,
-);
+pub struct Distances<S = Pos, D = usize, N = Bounds> {
+    numbering: N,
+    table: Table<D>,
+    state: PhantomData<S>,
+}
 
-impl<S, D: Distance, L: Layout<S>> Distances<S, D, L> {
+impl<S, D, N> Distances<S, D, N> {
+    pub(super) fn new(numbering: N, table: Table<D>) -> Self {
+        Self {
+            numbering,
+            table,
+            state: PhantomData,
+        }
+    }
+}
+
+impl<S, D: Copy + PartialEq, N: Numbering<S>> Distances<S, D, N> {
     /// The distance to `state` from the nearest start, or `None` if there is no way.
     ///
     /// ```
@@ -34,30 +48,17 @@ impl<S, D: Distance, L: Layout<S>> Distances<S, D, L> {
     }
 
     fn find(&self, state: &S) -> Option<&D> {
-        Some(self.0.get(state)).filter(|&&distance| distance != D::NEVER)
+        let distance = self.table.get(self.numbering.find(state)?);
+        (*distance != self.table.blank).then_some(distance)
     }
 }
 
 /// Panics if there is no way to the state.
-impl<S, D: Distance, L: Layout<S>> Index<S> for Distances<S, D, L> {
+impl<S, D: Copy + PartialEq, N: Numbering<S>> Index<S> for Distances<S, D, N> {
     type Output = D;
 
     fn index(&self, state: S) -> &D {
         let distance = self.find(&state);
         distance.expect("the search did not reach this state, for which `get` gives `None`")
     }
-}
-
-/// A number of moves, or a total cost.
-pub trait Distance: Copy + PartialEq {
-    /// Stands for "not reached" in a table, where an `Option` would take twice the room.
-    const NEVER: Self;
-}
-
-impl Distance for usize {
-    const NEVER: Self = Self::MAX;
-}
-
-impl Distance for u64 {
-    const NEVER: Self = Self::MAX;
 }

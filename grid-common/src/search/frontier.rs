@@ -1,8 +1,8 @@
 //! Dijkstra's algorithm as a loop that the solution writes.
 
 use super::queue::CostQueue;
-use super::space::{Layout, Space};
-use super::Table;
+use super::space::{Numbering, Space};
+use super::table::Table;
 use std::borrow::Borrow;
 
 /// Dijkstra's algorithm with the loop left to you, for starts that each have a cost, and for moves
@@ -25,23 +25,26 @@ use std::borrow::Borrow;
 /// }
 /// assert_eq!((frontier.get(2), frontier.get(3)), (Some(9), None));
 /// ```
-pub struct Frontier<S, L: Layout<S>> {
-    least: Table<S, L, Vec<u64>>,
+pub struct Frontier<S, N> {
+    numbering: N,
+    least: Table<u64>,
     queue: CostQueue<S>,
     /// The states that have the queue's present cost, and are not given yet.
     batch: Vec<S>,
 }
 
-impl<S: Clone, L: Layout<S>> Frontier<S, L> {
+impl<S, N: Numbering<S>> Frontier<S, N> {
     /// A search in a [`Space`], with no state yet. O(1).
     ///
     /// ```
     /// let mut frontier = grid_common::Frontier::new(1..=9);
     /// assert_eq!(frontier.pop(), None);
     /// ```
-    pub fn new(space: impl Space<S, Layout = L>) -> Self {
+    pub fn new(space: impl Space<S, Numbering = N>) -> Self {
+        let numbering = space.numbering();
         Self {
-            least: Table::new(space.layout(), u64::MAX),
+            least: numbering.new_table(u64::MAX),
+            numbering,
             queue: CostQueue::new(),
             batch: Vec::new(),
         }
@@ -64,7 +67,7 @@ impl<S: Clone, L: Layout<S>> Frontier<S, L> {
             cost >= so_far,
             "the total cost fell from {so_far} to {cost}"
         );
-        let least = self.least.slot(&state);
+        let least = self.numbering.slot(&mut self.least, &state);
         let is_cheapest = cost < *least;
         if is_cheapest {
             *least = cost;
@@ -85,9 +88,10 @@ impl<S: Clone, L: Layout<S>> Frontier<S, L> {
     /// ```
     pub fn pop(&mut self) -> Option<(S, u64)> {
         while !self.batch.is_empty() || self.queue.pop_cheapest(&mut self.batch) {
-            let (state, cost) = (self.batch.pop()?, self.queue.cost());
+            let state = self.batch.pop()?;
+            let cost = self.queue.cost();
             // A state that was offered again more cheaply has been given already.
-            if *self.least.slot(&state) == cost {
+            if *self.numbering.slot(&mut self.least, &state) == cost {
                 return Some((state, cost));
             }
         }
@@ -102,6 +106,7 @@ impl<S: Clone, L: Layout<S>> Frontier<S, L> {
     /// assert_eq!((frontier.get(1), frontier.get(2)), (Some(7), None));
     /// ```
     pub fn get(&self, state: impl Borrow<S>) -> Option<u64> {
-        Some(*self.least.get(state.borrow())).filter(|&cost| cost != u64::MAX)
+        let cost = *self.least.get(self.numbering.find(state.borrow())?);
+        (cost != u64::MAX).then_some(cost)
     }
 }

@@ -1,44 +1,85 @@
 //! Searches over any states, and the questions that every search answers.
 //!
-//! An [`Engine`] finds the states in order of distance, and keeps what it knows about each in a
-//! [`Table`], which the search's [`Space`] lays out. [`Search`] puts the questions to the engine.
+//! | To read | Files |
+//! |---|---|
+//! | the questions | this one, [`route`], [`distances`], [`one_call`] |
+//! | the algorithms, each an [`Engine`] | [`mod@breadth_first`], [`mod@cheapest_first`] with [`best_costs`]; [`frontier`] |
+//! | how a state gets its number | [`space`], then [`on_grid`], [`ranges`], [`tuples`], [`hashed`] |
+//! | where a number's value is kept | [`table`] |
+//! | the order of costs | [`queue`], with [`buckets`] and [`radix_heap`] |
 
-mod array;
+mod best_costs;
 mod breadth_first;
 mod buckets;
 mod cheapest_first;
 mod distances;
-mod engine;
 mod frontier;
-mod hasher;
-mod numbered;
-mod numbering;
+mod hashed;
 mod on_grid;
 mod one_call;
-mod owned;
 mod queue;
 mod radix_heap;
+mod ranges;
 mod route;
 mod space;
 mod table;
-mod tentative;
+mod tuples;
 
 pub use breadth_first::breadth_first;
 pub(crate) use buckets::Buckets;
 pub use cheapest_first::cheapest_first;
 pub use distances::Distances;
-pub(crate) use engine::{Engine, HasLayout};
 pub use frontier::Frontier;
-pub(crate) use on_grid::OnGrid;
+pub use hashed::Hashed;
 pub use on_grid::{Located, State};
 pub use one_call::{bfs, bfs_route, dijkstra, dijkstra_route};
 pub use route::Route;
-pub use space::{Hashed, Space};
-pub(crate) use table::Table;
+pub use space::Space;
 
-use distances::Distance;
-use owned::IntoOwned;
+use space::Numbering;
 use std::iter::successors;
+use std::ops::Not;
+
+/// An algorithm, which finds states in batches. The states of a batch have one distance, and no
+/// batch is nearer than an earlier one. The first holds the starts, and an empty one is the end.
+pub trait Engine {
+    type State: Clone;
+    /// A state as a batch holds it.
+    type Entry;
+    /// A number of moves or a total cost, whose default is 0.
+    type Distance: Copy + Default + Not<Output = Self::Distance>;
+    type Numbering: Numbering<Self::State>;
+
+    fn state(&self, entry: &Self::Entry) -> Self::State;
+
+    fn numbering(&self) -> &Self::Numbering;
+
+    /// Tries the moves from `batch`, then replaces it and its `distance` with the next batch's.
+    /// Calls `trace(from, to)` for each move that is the best way to `to` so far.
+    fn advance(
+        &mut self,
+        batch: &mut Vec<Self::Entry>,
+        distance: &mut Self::Distance,
+        trace: impl FnMut(&Self::State, &Self::State),
+    );
+}
+
+/// Lets `moves` give a `T` or a reference to one, as a list of edges does.
+pub trait IntoOwned<T> {
+    fn into_owned(self) -> T;
+}
+
+impl<T> IntoOwned<T> for T {
+    fn into_owned(self) -> T {
+        self
+    }
+}
+
+impl<T: Clone> IntoOwned<T> for &T {
+    fn into_owned(self) -> T {
+        self.clone()
+    }
+}
 
 /// A search that has yet to run, and goes only as far as it is asked to.
 ///
@@ -66,7 +107,7 @@ pub struct Search<E: Engine> {
     next: usize,
 }
 
-impl<E: Engine> Search<E> {
+impl<S: Clone, E: Engine<State = S>> Search<E> {
     pub(crate) fn new(engine: E, starts: Vec<E::Entry>) -> Self {
         Self {
             engine,
@@ -83,28 +124,10 @@ impl<E: Engine> Search<E> {
     /// let search = breadth_first(1..=100, [1], |at: u32| [at + 1, 2 * at].map(|to| to.min(100)));
     /// assert_eq!(search.distance_to(|at| at == 10), Some(4));
     /// ```
-    pub fn distance_to(mut self, mut is_goal: impl FnMut(E::State) -> bool) -> Option<E::Distance> {
+    pub fn distance_to(mut self, mut is_goal: impl FnMut(S) -> bool) -> Option<E::Distance> {
         self.find_map(|(state, distance)| is_goal(state).then_some(distance))
     }
 
-    /// The next state and its distance. See [`Engine::advance`] for `trace`.
-    #[inline]
-    fn next_traced(
-        &mut self,
-        trace: impl FnMut(&E::State, &E::State),
-    ) -> Option<(E::State, E::Distance)> {
-        if self.next >= self.batch.len() {
-            let (batch, distance) = (&mut self.batch, &mut self.distance);
-            self.engine.advance(batch, distance, trace);
-            self.next = 0;
-        }
-        let entry = self.batch.get(self.next);
-        self.next += 1;
-        Some((self.engine.state(entry?), self.distance))
-    }
-}
-
-impl<S: Clone, E: HasLayout<State = S>> Search<E> {
     /// A shortest way from a start to a state that `is_goal`, or `None` if there is no way.
     ///
     /// Stores a predecessor for each state. Panics if the search has already given a state.
@@ -116,14 +139,16 @@ impl<S: Clone, E: HasLayout<State = S>> Search<E> {
     /// ```
     #[track_caller]
     pub fn route_to(mut self, mut is_goal: impl FnMut(S) -> bool) -> Option<Route<S, E::Distance>> {
-        let mut came_from = self.new_table(None);
+        let mut numbering = self.fresh_numbering();
+        let mut came_from = numbering.new_table(None);
         let (goal, distance) = loop {
-            let found = self.next_traced(|from, to| *came_from.slot(to) = Some(from.clone()))?;
+            let trace = |from: &S, to: &S| *numbering.slot(&mut came_from, to) = Some(from.clone());
+            let found = self.next_traced(trace)?;
             if is_goal(found.0.clone()) {
                 break found;
             }
         };
-        let back = successors(Some(goal), |state| came_from.get(state).clone());
+        let back = successors(Some(goal), |to| came_from.get(numbering.find(to)?).clone());
         let mut states: Vec<S> = back.collect();
         states.reverse();
         Some(Route { distance, states })
@@ -139,22 +164,34 @@ impl<S: Clone, E: HasLayout<State = S>> Search<E> {
     /// assert_eq!(search.distances()[10], 4);
     /// ```
     #[track_caller]
-    pub fn distances(self) -> Distances<S, E::Distance, E::Layout>
-    where
-        E::Distance: Distance,
-    {
-        let mut table = self.new_table(E::Distance::NEVER);
+    pub fn distances(self) -> Distances<S, E::Distance, E::Numbering> {
+        let mut numbering = self.fresh_numbering();
+        // The largest distance stands for none, as an `Option` would take twice the room.
+        let mut table = numbering.new_table(!E::Distance::default());
         for (state, distance) in self {
-            *table.slot(&state) = distance;
+            *numbering.slot(&mut table, &state) = distance;
         }
-        Distances(table)
+        Distances::new(numbering, table)
     }
 
-    /// A table for what the search finds. One that missed the first states would be silently wrong.
+    /// A numbering for a table of what the search finds, which must not miss the first states.
     #[track_caller]
-    fn new_table<V: Clone>(&self, blank: V) -> Table<S, E::Layout, Vec<V>> {
+    fn fresh_numbering(&self) -> E::Numbering {
         assert!(self.next == 0, "the search has already given a state");
-        self.engine.new_table(blank)
+        self.engine.numbering().clone()
+    }
+
+    /// The next state and its distance. See [`Engine::advance`] for `trace`.
+    #[inline]
+    fn next_traced(&mut self, trace: impl FnMut(&S, &S)) -> Option<(S, E::Distance)> {
+        if self.next >= self.batch.len() {
+            let (batch, distance) = (&mut self.batch, &mut self.distance);
+            self.engine.advance(batch, distance, trace);
+            self.next = 0;
+        }
+        let entry = self.batch.get(self.next);
+        self.next += 1;
+        Some((self.engine.state(entry?), self.distance))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The space `&grid`, whose states are a cell and anything else.
 
-use super::numbering::Numbering;
-use super::space::{Layout, Space};
+use super::hashed::{Hashed, InOrder};
+use super::space::{Numbering, Space};
 use crate::grid::Bounds;
 use crate::{Grid, Map, Pos};
 use std::hash::Hash;
@@ -13,7 +13,9 @@ use std::hash::Hash;
 ///
 /// assert_eq!((Pos::new(1, 2), Direction::UP).cell(), Pos::new(1, 2));
 /// ```
-pub trait Located {
+pub trait Located: Sized {
+    #[doc(hidden)]
+    type Numbering: Numbering<Self>;
     #[doc(hidden)]
     type Rest: Clone + Eq + Hash;
 
@@ -23,6 +25,9 @@ pub trait Located {
     /// What tells apart the states on one cell.
     #[doc(hidden)]
     fn rest(&self) -> Self::Rest;
+
+    #[doc(hidden)]
+    fn numbering(bounds: Bounds) -> Self::Numbering;
 }
 
 /// Lets a struct of your own be a state on a grid, which is faster than [`Hashed`](crate::Hashed).
@@ -53,7 +58,60 @@ pub trait State: Copy {
     fn layer(self) -> usize;
 }
 
+impl<S: Located, T> Space<S> for Grid<T> {
+    type Numbering = S::Numbering;
+
+    fn numbering(&self) -> S::Numbering {
+        S::numbering(self.bounds)
+    }
+}
+
+impl<S: Located> Space<S> for Map {
+    type Numbering = S::Numbering;
+
+    fn numbering(&self) -> S::Numbering {
+        S::numbering(self.bounds)
+    }
+}
+
+impl Located for Pos {
+    type Numbering = Bounds;
+    type Rest = ();
+
+    #[inline]
+    fn cell(&self) -> Pos {
+        *self
+    }
+
+    fn rest(&self) {}
+
+    fn numbering(bounds: Bounds) -> Bounds {
+        bounds
+    }
+}
+
+impl Numbering<Pos> for Bounds {
+    /// The grid is in memory already, so an array of as many cells is no risk.
+    const SPARE_BYTES: u64 = u64::MAX;
+
+    #[inline]
+    fn count(&self) -> u64 {
+        (self.rows * self.columns) as u64
+    }
+
+    #[inline]
+    fn find(&self, &at: &Pos) -> Option<u64> {
+        self.contains(at).then(|| self.index_of(at) as u64)
+    }
+
+    #[inline]
+    fn number(&mut self, &at: &Pos) -> u64 {
+        self.index_of(at) as u64
+    }
+}
+
 impl<S: State> Located for S {
+    type Numbering = Layers<usize>;
     type Rest = usize;
 
     fn cell(&self) -> Pos {
@@ -63,23 +121,16 @@ impl<S: State> Located for S {
     fn rest(&self) -> usize {
         self.layer()
     }
-}
 
-impl Located for Pos {
-    type Rest = ();
-
-    #[inline]
-    fn cell(&self) -> Pos {
-        *self
+    fn numbering(bounds: Bounds) -> Layers<usize> {
+        Layers::new(bounds)
     }
-
-    #[inline]
-    fn rest(&self) {}
 }
 
 macro_rules! located_tuple {
     ($($part:ident $field:tt),+) => {
         impl<$($part: Clone + Eq + Hash),+> Located for (Pos, $($part),+) {
+            type Numbering = Layers<Self::Rest>;
             type Rest = ($($part,)+);
 
             fn cell(&self) -> Pos {
@@ -89,52 +140,61 @@ macro_rules! located_tuple {
             fn rest(&self) -> Self::Rest {
                 ($(self.$field.clone(),)+)
             }
+
+            fn numbering(bounds: Bounds) -> Self::Numbering {
+                Layers::new(bounds)
+            }
         }
     };
 }
-
 located_tuple!(A 1);
 located_tuple!(A 1, B 2);
 located_tuple!(A 1, B 2, C 3);
 located_tuple!(A 1, B 2, C 3, D 4);
 
-/// The layout of [`Located`] states: a layer has all the cells, for one value of the rest.
-#[derive(Clone, Copy)]
-pub struct OnGrid(pub(crate) Bounds);
+/// Numbers states that are more than a cell. Each value of their rest has a layer of all the cells.
+#[derive(Clone)]
+pub struct Layers<R> {
+    bounds: Bounds,
+    layers: InOrder<R>,
+    /// The rest that was seen last, with its layer. Most moves stay there, and need no hashing.
+    recent: Option<(R, u64)>,
+}
 
-impl<S: Located, T> Space<S> for Grid<T> {
-    type Layout = OnGrid;
+impl<R: Clone + Eq + Hash> Layers<R> {
+    fn new(bounds: Bounds) -> Self {
+        Self {
+            bounds,
+            layers: Hashed.numbering(),
+            recent: None,
+        }
+    }
 
-    fn layout(&self) -> OnGrid {
-        OnGrid(self.bounds)
+    #[inline(never)]
+    fn enter(&mut self, rest: R) -> u64 {
+        let layer = self.layers.number(&rest);
+        let count = self.layers.count().checked_mul(self.bounds.count());
+        assert!(count.is_some(), "too many states: use `Hashed`");
+        self.recent.insert((rest, layer)).1
     }
 }
 
-impl<S: Located> Space<S> for Map {
-    type Layout = OnGrid;
-
-    fn layout(&self) -> OnGrid {
-        OnGrid(self.bounds)
-    }
-}
-
-impl<S: Located> Layout<S> for OnGrid {
-    type Key = (Pos, S::Rest);
-    type Layer = S::Rest;
-
-    fn key(&self, state: &S) -> Self::Key {
-        (state.cell(), state.rest())
+impl<S: Located> Numbering<S> for Layers<S::Rest> {
+    fn count(&self) -> u64 {
+        self.layers.count() * self.bounds.count()
     }
 
-    fn address(&self, (at, rest): &Self::Key) -> Option<(S::Rest, usize)> {
-        Some((rest.clone(), self.0.number(at)?))
+    fn find(&self, state: &S) -> Option<u64> {
+        let layer = self.layers.find(&state.rest())?;
+        Some(layer * self.bounds.count() + self.bounds.find(&state.cell())?)
     }
 
-    fn layer_length(&self) -> usize {
-        self.0.count()
-    }
-
-    fn check(&self, &(at, _): &Self::Key) {
-        self.0.index_of(at);
+    #[inline(always)] // This is a search's inner loop.
+    fn number(&mut self, state: &S) -> u64 {
+        let layer = match (&self.recent, state.rest()) {
+            (Some((recent, layer)), rest) if *recent == rest => *layer,
+            (_, rest) => self.enter(rest),
+        };
+        layer * self.bounds.count() + self.bounds.number(&state.cell())
     }
 }

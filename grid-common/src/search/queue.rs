@@ -4,49 +4,49 @@ use super::radix_heap::RadixHeap;
 use super::Buckets;
 
 /// The least extra cost for which there is no bucket.
-pub(super) const BUCKETS: u64 = 64;
+pub const BUCKETS: u64 = 64;
 
 /// Gives items back in batches, cheapest first. An item that costs less than [`BUCKETS`] more than
-/// the last batch waits in a bucket, in O(1). A dearer one waits in a heap, in O(log cost).
-pub(super) struct CostQueue<T> {
+/// the last batch waits in a bucket, in O(1). A costlier one waits in a heap, in O(log cost).
+pub struct CostQueue<T> {
     cost: u64,
     cheap: Buckets<T>,
-    dear: RadixHeap<T>,
+    costly: RadixHeap<T>,
 }
 
 impl<T> CostQueue<T> {
-    pub(super) fn new() -> Self {
+    pub fn new() -> Self {
         Self {
             cost: 0,
             cheap: Buckets::new(),
-            dear: RadixHeap::new(),
+            costly: RadixHeap::new(),
         }
     }
 
     /// The cost of the last batch, or 0 before the first.
-    pub(super) fn cost(&self) -> u64 {
+    pub fn cost(&self) -> u64 {
         self.cost
     }
 
     /// Adds an item that costs `extra` more than the last batch. The sum must fit a `u64`.
     #[inline]
-    pub(super) fn push(&mut self, extra: u64, item: T) {
+    pub fn push(&mut self, extra: u64, item: T) {
         if extra < BUCKETS {
             self.cheap.push(extra as usize, item);
         } else {
-            self.dear.push(self.cost + extra, item);
+            self.costly.push(self.cost + extra, item);
         }
     }
 
     /// Replaces `batch` with the items of the least cost. Returns whether there were any.
-    pub(super) fn pop_cheapest(&mut self, batch: &mut Vec<T>) -> bool {
+    pub fn pop_cheapest(&mut self, batch: &mut Vec<T>) -> bool {
         let cheap = self.cheap.least().map(|extra| extra as u64);
-        let dear = self.dear.least().map(|cost| cost - self.cost);
-        let extra = cheap.into_iter().chain(dear).min().unwrap_or(0);
+        let costly = self.costly.least().map(|cost| cost - self.cost);
+        let extra = cheap.into_iter().chain(costly).min().unwrap_or(0);
         self.cheap.move_on(extra.min(BUCKETS) as usize, batch);
         self.cost += extra;
-        if dear == Some(extra) {
-            self.dear.take_cheapest(batch);
+        if costly == Some(extra) {
+            self.costly.take_cheapest(batch);
         }
         !batch.is_empty()
     }

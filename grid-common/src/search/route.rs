@@ -2,7 +2,6 @@
 
 use super::Located;
 use crate::{Direction, Grid, Pos};
-use itertools::Itertools;
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 /// What [`Search::route_to`](crate::Search::route_to) found.
@@ -71,14 +70,13 @@ fn cheapest_names<S: Clone + PartialEq, N, Moves: IntoIterator<Item = (N, S, u64
     states: &[S],
     mut moves: impl FnMut(S) -> Moves,
 ) -> Vec<N> {
-    let name = |(from, to): (&S, &S)| {
-        let fitting = moves(from.clone())
-            .into_iter()
-            .filter(|(_, next, _)| next == to);
+    let name = |step: &[S]| {
+        let all = moves(step[0].clone()).into_iter();
+        let fitting = all.filter(|(_, next, _)| *next == step[1]);
         let cheapest = fitting.min_by_key(|&(_, _, cost)| cost);
         cheapest.expect("`moves` lacks a move of the route").0
     };
-    states.iter().tuple_windows().map(name).collect()
+    states.windows(2).map(name).collect()
 }
 
 impl<S: Located, D> Route<S, D> {
@@ -101,8 +99,8 @@ impl<S: Located, D> Route<S, D> {
     /// assert_eq!(route.moves(), [Direction::DOWN]);
     /// ```
     pub fn moves(&self) -> Vec<Direction> {
-        let steps = self.cells().into_iter().tuple_windows();
-        steps.map(|(from, to)| to - from).collect()
+        let steps = self.states.windows(2);
+        steps.map(|step| step[1].cell() - step[0].cell()).collect()
     }
 
     /// A letter for each move, from `letters`, which run clockwise from up. O(route).
@@ -138,7 +136,9 @@ impl Grid<u8> {
     /// ```
     pub fn with_route<S: Located>(&self, route: &[S]) -> Self {
         let mut drawing = self.clone();
-        for (from, to) in route.iter().map(S::cell).tuple_windows() {
+        for step in route.windows(2) {
+            let from = step[0].cell();
+            let to = step[1].cell();
             drawing[from] = match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
                 (Equal, Equal) => continue,
                 (Less, Equal) => b'^',

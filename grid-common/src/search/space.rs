@@ -1,6 +1,7 @@
-//! Where a search's states lie, and so where a table keeps each of them.
+//! Where a search's states lie. A space gives each state a number, and a table keeps a value for
+//! each number.
 
-use std::hash::Hash;
+use super::table::Table;
 
 /// Where the states `S` of a search lie. It is the search's first argument.
 ///
@@ -9,14 +10,14 @@ use std::hash::Hash;
 /// | `&grid` | a [`Pos`](crate::Pos), a tuple of up to five parts that starts with one, or a [`State`](crate::State) |
 /// | `0..n`, `1..=n` | integers, such as vertices or bitmasks |
 /// | a tuple of up to five grids, ranges and lists of directions | a tuple with a value from each |
-/// | [`Hashed`] | anything that is `Clone + Eq + Hash` |
+/// | [`Hashed`](crate::Hashed) | anything that is `Clone + Eq + Hash` |
 ///
 /// A tuple of spaces is the fastest for a state with several parts, as it finds each state by
 /// arithmetic. The range of a `bool` is `false..=true`. In `&grid` alone, the parts after the cell
 /// may be anything that is `Clone + Eq + Hash`, and a move that changes them costs a hash look-up.
 ///
-/// States are hashed until enough of them are in use for an array to pay, so beyond a few
-/// megabytes, a large space takes at most half as much memory again as [`Hashed`].
+/// A search takes an array for the space only once it has reached enough states for that to pay.
+/// So beyond a few megabytes, a large range takes under 100 bytes for each state reached.
 /// A state outside its space is a panic that names it.
 ///
 /// ```
@@ -31,94 +32,50 @@ use std::hash::Hash;
 /// ```
 pub trait Space<S> {
     #[doc(hidden)]
-    type Layout: Layout<S>;
+    type Numbering: Numbering<S>;
 
     #[doc(hidden)]
-    fn layout(&self) -> Self::Layout;
+    fn numbering(&self) -> Self::Numbering;
 }
 
-/// What a table must know of a [`Space`]. Unlike `&grid`, it borrows nothing.
-///
-/// The states fall into layers of one length, and each layer may become an array.
-pub trait Layout<S>: Clone {
-    /// A state as a hash table holds it.
-    type Key: Eq + Hash;
-    /// What tells the layers apart.
-    type Layer: Clone + Eq + Hash;
-    /// Without arrays, a table goes straight to its hash table.
-    const HAS_ARRAYS: bool = true;
+/// Gives each state of a [`Space`] a number. Unlike `&grid`, it borrows nothing.
+pub trait Numbering<S>: Clone {
+    /// How large an array may be if it saves time but not memory.
+    const SPARE_BYTES: u64 = 4 << 20;
 
-    fn key(&self, state: &S) -> Self::Key;
+    /// All the numbers so far are below this. `u64::MAX` stands for that many or more.
+    fn count(&self) -> u64;
 
-    /// A state's layer and its index there, unless no array has a place for it.
-    fn address(&self, key: &Self::Key) -> Option<(Self::Layer, usize)>;
+    /// The number of `state`, unless it is outside the space or has not been given one.
+    fn find(&self, state: &S) -> Option<u64>;
 
-    /// `usize::MAX` stands for more than any array can hold.
-    fn layer_length(&self) -> usize;
+    /// The number of `state`, which may be a new one. Panics if it is outside the space.
+    fn number(&mut self, state: &S) -> u64;
 
-    /// Panics if the state is outside the space.
-    fn check(&self, key: &Self::Key);
+    fn new_table<V: Clone>(&self, blank: V) -> Table<V> {
+        Table::new(blank, Self::SPARE_BYTES)
+    }
+
+    /// The value of `state` in `table`, to set.
+    #[inline(always)] // This is a search's inner loop.
+    fn slot<'a, V: Clone>(&mut self, table: &'a mut Table<V>, state: &S) -> &'a mut V {
+        let number = self.number(state);
+        table.slot(number, self.count())
+    }
 }
 
-impl<S, P: Space<S>> Space<S> for &P {
-    type Layout = P::Layout;
+impl<S, P: Space<S> + ?Sized> Space<S> for &P {
+    type Numbering = P::Numbering;
 
-    fn layout(&self) -> P::Layout {
-        P::layout(self)
+    fn numbering(&self) -> P::Numbering {
+        P::numbering(self)
     }
 }
 
 impl<S, P: Space<S>> Space<S> for &mut P {
-    type Layout = P::Layout;
+    type Numbering = P::Numbering;
 
-    fn layout(&self) -> P::Layout {
-        P::layout(self)
+    fn numbering(&self) -> P::Numbering {
+        P::numbering(self)
     }
-}
-
-/// The [`Space`] for any state that is `Clone + Eq + Hash`, such as a struct, a vector or a grid.
-///
-/// ```
-/// use grid_common::{breadth_first, Hashed};
-///
-/// // Sort a stack of pancakes by flipping the top few.
-/// let flips = |stack: Vec<u8>| {
-///     (2..=stack.len()).map(move |top| {
-///         let mut flipped = stack.clone();
-///         flipped[..top].reverse();
-///         flipped
-///     })
-/// };
-/// let search = breadth_first(Hashed, [vec![1, 3, 2]], flips);
-/// assert_eq!(search.distance_to(|stack| stack == [1, 2, 3]), Some(3));
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Hashed;
-
-impl<S: Clone + Eq + Hash> Space<S> for Hashed {
-    type Layout = Self;
-
-    fn layout(&self) -> Self {
-        Self
-    }
-}
-
-impl<S: Clone + Eq + Hash> Layout<S> for Hashed {
-    type Key = S;
-    type Layer = ();
-    const HAS_ARRAYS: bool = false;
-
-    fn key(&self, state: &S) -> S {
-        state.clone()
-    }
-
-    fn address(&self, _: &S) -> Option<((), usize)> {
-        None
-    }
-
-    fn layer_length(&self) -> usize {
-        usize::MAX
-    }
-
-    fn check(&self, _: &S) {}
 }

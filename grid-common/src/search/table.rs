@@ -1,208 +1,108 @@
-//! A value for each state: in arrays where the states are dense, and hashed where they are not.
+//! A value for each state's number, in time and memory that follow the states in use.
 
-use super::array::{Array, Bits};
-use super::hasher::StateMap;
-use super::space::Layout;
 use std::mem::{replace, size_of, take};
 
-/// Filling so many bytes of an array is quicker than hashing one state.
-const QUICK_BYTES_PER_STATE: usize = 512;
-/// Arrays may take this much whenever they are quicker, as it is little beside any memory limit.
-const SPARE_BYTES: usize = 4 << 20;
+/// Filling so many bytes of an array is quicker than finding a place for one scattered value.
+const QUICK_BYTES: u64 = 512;
+/// A scattered value takes about so many bytes, with the free places around it.
+const SCATTERED_BYTES: u64 = 48;
 
-/// A value for each state `S`, which is `blank` until it is set. Time and memory are
-/// O(states set), however large the space is.
+/// A value for each number, which is `blank` until it is set.
 ///
-/// Every state starts in one hash table. Whenever that is full, the layers with enough states in it
-/// become arrays `A` for good.
-pub struct Table<S, L: Layout<S>, A: Array> {
-    pub(super) layout: L,
-    blank: A::Value,
-    hashed: StateMap<L::Key, A::Value>,
-    arrays: Vec<A>,
-    /// The index in `arrays` of each layer that has one.
-    numbers: StateMap<L::Layer, usize>,
-    /// The array that was used last, taken out of `arrays`. It is empty before there is one.
-    recent: A,
-    /// The entry of `numbers` that `recent` belongs to.
-    recent_number: Option<(L::Layer, usize)>,
-    /// Beyond this many bytes, an array must save memory as well as time.
-    spare_bytes: usize,
+/// The lowest numbers are indices of an array. Values beyond it are scattered over a short list,
+/// until there are enough of them to pay for an array that holds them all.
+pub struct Table<V> {
+    pub blank: V,
+    array: Vec<V>,
+    /// Each `(number, value)` is at the first free place from where its number points. Number 0
+    /// is always in the array, so here it marks a free place.
+    scattered: Vec<(u64, V)>,
+    scattered_count: usize,
+    /// An array of more bytes than this must save memory as well as time.
+    spare_bytes: u64,
 }
 
-impl<S, L: Layout<S>, V: Clone> Table<S, L, Vec<V>> {
-    /// The value of `state`, to set. Panics if it is outside the space.
-    #[inline(always)] // This is a search's inner loop.
-    pub(super) fn slot(&mut self, state: &S) -> &mut V {
-        match self.recent_index(state) {
-            Some(index) if index < self.recent.len() => &mut self.recent[index],
-            _ if L::HAS_ARRAYS => self.slot_elsewhere(state),
-            _ => self.hashed_slot(self.layout.key(state)),
-        }
-    }
-
-    #[inline(never)]
-    fn slot_elsewhere(&mut self, state: &S) -> &mut V {
-        let key = self.layout.key(state);
-        match self.fetch_array(&key) {
-            Some(index) => &mut self.recent[index],
-            None => self.hashed_slot(key),
-        }
-    }
-
-    /// The value of `state`, which is blank if it is outside the space.
-    pub(super) fn get(&self, state: &S) -> &V {
-        if let Some(value) = self
-            .recent_index(state)
-            .and_then(|index| self.recent.get(index))
-        {
-            return value;
-        }
-        let key = self.layout.key(state);
-        if let Some((layer, index)) = self.layout.address(&key) {
-            if let Some(&number) = self.numbers.get(&layer) {
-                return &self.arrays[number][index];
-            }
-        }
-        self.hashed.get(&key).unwrap_or(&self.blank)
-    }
-}
-
-impl<S, L: Layout<S>> Table<S, L, Bits> {
-    /// Sets the bit of `state`, and tells whether it was clear. Panics if it is outside the space.
-    #[inline(always)] // This is a search's inner loop.
-    pub(super) fn insert(&mut self, state: &S) -> bool {
-        match self.recent_index(state) {
-            Some(index) if self.recent.holds(index) => self.recent.insert(index),
-            _ if L::HAS_ARRAYS => self.insert_elsewhere(state),
-            _ => !replace(self.hashed_slot(self.layout.key(state)), true),
-        }
-    }
-
-    #[inline(never)]
-    fn insert_elsewhere(&mut self, state: &S) -> bool {
-        let key = self.layout.key(state);
-        match self.fetch_array(&key) {
-            Some(index) => self.recent.insert(index),
-            None => !replace(self.hashed_slot(key), true),
-        }
-    }
-}
-
-impl<S, L: Layout<S>, A: Array> Table<S, L, A> {
-    pub(crate) fn new(layout: L, blank: A::Value) -> Self {
+impl<V: Clone> Table<V> {
+    pub fn new(blank: V, spare_bytes: u64) -> Self {
         Self {
-            layout,
+            array: vec![blank.clone(); 32],
             blank,
-            hashed: StateMap::default(),
-            arrays: Vec::new(),
-            numbers: StateMap::default(),
-            recent: A::default(),
-            recent_number: None,
-            spare_bytes: SPARE_BYTES,
+            scattered: Vec::new(),
+            scattered_count: 0,
+            spare_bytes,
         }
     }
 
-    /// A table that makes an array whenever that is quicker, for a search that takes memory for
-    /// its whole space anyway.
-    pub(crate) fn eager(layout: L, blank: A::Value) -> Self {
-        Self {
-            spare_bytes: usize::MAX,
-            ..Self::new(layout, blank)
+    pub fn get(&self, number: u64) -> &V {
+        if number < self.array.len() as u64 {
+            return &self.array[number as usize];
         }
+        let place = self.place(number);
+        place.map_or(&self.blank, |place| &self.scattered[place].1)
     }
 
-    /// The index of `state`, unless the recent array is another layer's. Most moves stay in their
-    /// layer, and need no hashing.
-    #[inline(always)]
-    fn recent_index(&self, state: &S) -> Option<usize> {
-        let (layer, index) = self.layout.address(&self.layout.key(state))?;
-        let is_recent = self
-            .recent_number
-            .iter()
-            .all(|(recent, _)| *recent == layer);
-        is_recent.then_some(index)
-    }
-
-    #[inline]
-    fn hashed_slot(&mut self, key: L::Key) -> &mut A::Value {
-        self.hashed.entry(key).or_insert(self.blank.clone())
-    }
-
-    /// If `key` belongs in an array, makes that the recent one and gives the index.
-    #[inline]
-    fn fetch_array(&mut self, key: &L::Key) -> Option<usize> {
-        self.layout.check(key);
-        if !self.hashed.is_empty() && self.hashed.len() == self.hashed.capacity() {
-            self.make_room();
+    /// The value of a `number` below `count`, to set.
+    #[inline(always)] // This is a search's inner loop.
+    pub fn slot(&mut self, number: u64, count: u64) -> &mut V {
+        if number < self.array.len() as u64 {
+            return &mut self.array[number as usize];
         }
-        let (layer, index) = self.layout.address(key)?;
-        let number = match self.numbers.get(&layer) {
-            Some(&number) => number,
-            // A small layer need not be hashed first.
-            None if self.hashed.is_empty() && self.array_pays(1) => self.add_array(layer.clone()),
-            None => return None,
-        };
-        let array = replace(&mut self.recent, take(&mut self.arrays[number]));
-        if let Some((_, previous)) = self.recent_number.replace((layer, number)) {
-            self.arrays[previous] = array;
-        }
-        Some(index)
+        self.slot_beyond_array(number, count)
     }
 
-    /// Leaves the hash table about half empty, so that this takes O(1) for each state in all.
     #[cold]
-    fn make_room(&mut self) {
-        if self.array_pays(self.hashed.len()) {
-            self.add_arrays_that_pay();
-            self.move_to_arrays();
-            self.hashed.shrink_to(2 * self.hashed.len());
+    fn slot_beyond_array(&mut self, number: u64, count: u64) -> &mut V {
+        if self.array_pays(count) {
+            self.array.resize(count as usize, self.blank.clone());
+            for (number, value) in take(&mut self.scattered) {
+                if number != 0 {
+                    self.array[number as usize] = value;
+                }
+            }
+            self.scattered_count = 0;
+            return &mut self.array[number as usize];
         }
-        self.hashed.reserve(self.hashed.len());
-    }
-
-    fn add_arrays_that_pay(&mut self) {
-        let mut counts = StateMap::default();
-        let addresses = self.hashed.keys().map(|key| self.layout.address(key));
-        for (layer, _) in addresses.flatten() {
-            *counts.entry(layer).or_insert(0) += 1;
-        }
-        for (layer, count) in counts {
-            if self.array_pays(count) {
-                self.add_array(layer);
+        if self.scattered_count >= self.scattered.len() / 5 * 4 {
+            let free = vec![(0, self.blank.clone()); self.scattered.len() / 2 * 3 + 20];
+            let entries = replace(&mut self.scattered, free).into_iter();
+            for entry in entries.filter(|entry| entry.0 != 0) {
+                let place = self.place(entry.0).unwrap();
+                self.scattered[place] = entry;
             }
         }
+        let place = self.place(number).unwrap();
+        let (owner, value) = &mut self.scattered[place];
+        self.scattered_count += usize::from(replace(owner, number) == 0);
+        value
     }
 
-    fn add_array(&mut self, layer: L::Layer) -> usize {
-        let number = self.arrays.len();
-        self.numbers.insert(layer, number);
-        let array = A::filled(self.layout.layer_length(), &self.blank);
-        self.arrays.push(array);
-        number
-    }
-
-    fn move_to_arrays(&mut self) {
-        let (layout, numbers, arrays) = (&self.layout, &self.numbers, &mut self.arrays);
-        let mut try_move = |key: &L::Key, value: &A::Value| {
-            let (layer, index) = layout.address(key)?;
-            arrays[*numbers.get(&layer)?].set(index, value);
-            Some(())
+    fn array_pays(&self, count: u64) -> bool {
+        let bytes = |count: u64| count.saturating_mul(size_of::<V>() as u64);
+        let is_small = bytes(count) <= self.spare_bytes;
+        let worth = if is_small {
+            QUICK_BYTES
+        } else {
+            SCATTERED_BYTES
         };
-        self.hashed
-            .retain(|key, value| try_move(key, value).is_none());
+        bytes(count - self.array.len() as u64) <= worth * (self.scattered_count as u64 + 1)
     }
 
-    /// Whether one more layer should be an array, if it has `count` states.
-    fn array_pays(&self, count: usize) -> bool {
-        let length = self.layout.layer_length();
-        // An array also takes entries in `arrays` and `numbers`, which have room to grow.
-        let bytes = A::bytes(length).saturating_add(3 * size_of::<(A, L::Layer, usize)>());
-        // A hash table that has just grown takes over twice the room of its entries.
-        let mut bytes_per_state = 2 * size_of::<(L::Key, A::Value)>();
-        if bytes.saturating_mul(self.arrays.len() + 1) <= self.spare_bytes {
-            bytes_per_state = bytes_per_state.max(QUICK_BYTES_PER_STATE);
+    /// Where `number` is among the scattered values, or else the free place that it would take.
+    fn place(&self, number: u64) -> Option<usize> {
+        let length = self.scattered.len();
+        // The product's high half spreads the scrambled numbers evenly over the places.
+        let mut place = ((u128::from(scramble(number)) * length as u128) >> 64) as usize;
+        while ![number, 0].contains(&self.scattered.get(place)?.0) {
+            place = if place + 1 < length { place + 1 } else { 0 };
         }
-        length < usize::MAX && bytes <= count.saturating_mul(bytes_per_state)
+        Some(place)
     }
+}
+
+/// Lets every bit of `number` change both ends of the result. The factor is 2^64 over the golden
+/// ratio, whose bits have no pattern.
+#[inline]
+pub fn scramble(number: u64) -> u64 {
+    let product = u128::from(number) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
 }

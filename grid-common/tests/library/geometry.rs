@@ -163,6 +163,28 @@ fn prefix_sums_give_every_rectangle() {
 }
 
 #[test]
+#[should_panic(expected = "widen the cells")]
+fn a_prefix_sum_that_overflows_says_so() {
+    Grid::filled((20, 20), 1u8).prefix_sums();
+}
+
+#[test]
+#[should_panic(expected = "widen the cells")]
+fn a_rectangle_may_overflow_where_no_prefix_does() {
+    let sums = Grid::from_rows([[-100i8, 100, 100]]).prefix_sums();
+    sums.sum(.., 1..);
+}
+
+#[test]
+fn prefix_sums_take_numbers_that_are_no_integers() {
+    let halves = Grid::filled((20, 20), 0.5).prefix_sums();
+    assert_eq!(halves.sum(.., ..), 200.0);
+    let minus_one = ac_library::ModInt998244353::new(-1);
+    let modular = Grid::filled((2, 2), minus_one).prefix_sums();
+    assert_eq!(modular.sum(.., 1..).val(), 998_244_351);
+}
+
+#[test]
 fn a_difference_is_the_move_between_two_cells() {
     let grid = numbered((3, 4));
     for (from, to) in iproduct!(grid.all_positions(), grid.all_positions().collect_vec()) {

@@ -224,6 +224,15 @@ fn broken_utf16_is_refused_where_it_breaks() {
 }
 
 #[test]
+fn a_word_of_bytes_is_not_taken_from_broken_utf16() {
+    let mut input = Input::new(&b"\xff\xfea\0\0\xd8b\0"[..]);
+    assert_eq!(
+        input.read::<Vec<u8>>().unwrap_err().to_string(),
+        "line 1, column 2: expected a word, found bytes that are not Unicode text"
+    );
+}
+
+#[test]
 fn a_failed_read_is_reported_wherever_it_strikes() {
     let text = "2 3 10\nS.#\n#.B\n".as_bytes();
     for length in 0..=text.len() {

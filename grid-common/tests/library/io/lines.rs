@@ -59,9 +59,10 @@ fn a_line_that_is_cut_short_by_a_fault_is_an_error() {
         complaint(input(b"caf\xe9 noir\n").line()),
         "line 1, column 4: expected a line, found bytes that are not Unicode text"
     );
-    let mut cut = Input::new("a b".as_bytes().chain(Unplugged));
-    assert_eq!(complaint(cut.line()), "cannot read the input: unplugged");
-    assert_eq!(complaint(cut.at_end()), "cannot read the input: unplugged");
+    let cut = |text: &'static str| Input::new(text.as_bytes().chain(Unplugged));
+    let unplugged = "cannot read the input: unplugged";
+    assert_eq!(complaint(cut("a b").line()), unplugged);
+    assert_eq!(complaint(cut(" \n").at_end()), unplugged);
 }
 
 #[test]

@@ -127,11 +127,13 @@ fn arrays_and_words_of_characters_are_values() {
 
 #[test]
 fn a_word_of_bytes_may_be_in_any_encoding() {
-    // These are GBK. The second holds the bytes of a non-breaking space, the third starts as UTF-16 may.
+    // These are GBK. The first starts as UTF-16 may, and the others hold the bytes of Unicode spaces.
     for word in [
-        &b"\xd5\xc5\xc8\xfd"[..],
+        &b"\xfe\x40"[..],
         b"\xd5\xc5\xc2\xa0\xc8\xfd",
-        b"\xfe\x40",
+        b"\xc2\xa0\xc1\xa6",
+        b"\xc2\xa0\xc2\xa0\xc1\xa6",
+        b"a\xc2\xa0b\xe3\x80\x80\x40\xc1\xa6",
     ] {
         for chunk in [1, usize::MAX] {
             let text = || Input::new(Trickle::new([word, b" 90"].concat(), chunk));
@@ -139,6 +141,43 @@ fn a_word_of_bytes_may_be_in_any_encoding() {
             assert!(complaint(text().read::<String>()).ends_with("not Unicode text"));
         }
     }
+}
+
+#[test]
+fn a_long_line_parted_only_by_unicode_spaces_is_read_in_linear_time() {
+    let numbers = input("7\u{a0}".repeat(500_000)).vec::<u8>(500_000).unwrap();
+    assert!(numbers.iter().all_equal_value() == Ok(&7));
+}
+
+#[test]
+fn a_table_with_no_cells_reads_nothing() {
+    let mut input = input("7");
+    for size in [(0, 3), (3, 0), (0, 0)] {
+        assert_eq!(input.table::<u8>(size).unwrap().size(), size);
+    }
+    assert_eq!(input.read::<u8>().unwrap(), 7);
+}
+
+#[test]
+fn a_graph_keeps_the_order_of_its_edges_and_checks_its_vertices() {
+    let edges = "3 1 5\n1 2 6\n2 2 7\n";
+    assert_eq!(
+        input(edges).undirected_weighted::<u8>(3, 3).unwrap(),
+        [
+            vec![(2, 5), (1, 6)],
+            vec![(0, 6), (1, 7), (1, 7)],
+            vec![(0, 5)]
+        ]
+    );
+    assert_eq!(
+        complaint(input("1 2\n2 4").directed(3, 2)),
+        "line 2, column 3: expected a vertex (1 to 3), found `4`"
+    );
+    assert_eq!(
+        complaint(input("0 1").undirected(3, 1)),
+        "line 1, column 1: expected a vertex (1 to 3), found `0`"
+    );
+    assert!(complaint(input("").directed(usize::MAX, 0)).contains("at most 100000000"));
 }
 
 #[test]

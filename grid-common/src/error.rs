@@ -1,10 +1,7 @@
 //! Why a solution stopped early.
 
-use std::char::ParseCharError;
 use std::fmt::{self, Display};
-use std::io;
-use std::num::{ParseFloatError, ParseIntError};
-use std::str::ParseBoolError;
+use std::{char, num, str};
 
 /// A value, or the reason why the input could not be read or the answer written.
 ///
@@ -33,30 +30,21 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Error {
-    message: String,
+    pub(crate) message: String,
     /// Whoever read the output has left, as `head` does.
-    pub(super) closed_pipe: bool,
+    pub(crate) closed_pipe: bool,
 }
 
 impl Error {
-    pub(super) fn new(message: String) -> Self {
+    pub(crate) fn new(message: String) -> Self {
         Self {
             message,
             closed_pipe: false,
         }
     }
 
-    /// The one form that every complaint about the input takes.
-    #[cold]
-    pub(super) fn mismatch(place: &dyn Display, expected: &str, found: &str) -> Self {
-        Self::new(format!("{place}: expected {expected}, found {found}"))
-    }
-
-    pub(super) fn writing(cause: io::Error) -> Self {
-        Self {
-            message: format!("cannot write the output: {cause}"),
-            closed_pipe: cause.kind() == io::ErrorKind::BrokenPipe,
-        }
+    pub(crate) fn cannot(action: &str, cause: impl Display) -> Self {
+        Self::new(format!("cannot {action}: {cause}"))
     }
 }
 
@@ -73,14 +61,14 @@ macro_rules! from_parse_errors {
     ($($cause:ty),*) => {$(
         impl From<$cause> for Error {
             fn from(cause: $cause) -> Self {
-                Self::new(format!("cannot parse the input: {cause}"))
+                Self::cannot("parse the input", cause)
             }
         }
     )*};
 }
 from_parse_errors!(
-    ParseIntError,
-    ParseFloatError,
-    ParseCharError,
-    ParseBoolError
+    num::ParseIntError,
+    num::ParseFloatError,
+    char::ParseCharError,
+    str::ParseBoolError
 );

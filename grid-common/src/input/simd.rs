@@ -13,7 +13,8 @@ pub const STEP: usize = 32;
 pub fn copy_rows(
     mut text: &[u8],
     cells: &mut Vec<u8>,
-    (rows, columns): (usize, usize),
+    rows: usize,
+    columns: usize,
     symbols: &[u8],
 ) -> (usize, usize) {
     if columns > text.len() || !symbols.iter().all(u8::is_ascii_graphic) {
@@ -49,10 +50,10 @@ pub fn copy_rows(
 /// The index of the first `mark` from `start` on.
 #[inline]
 pub fn find(cells: &[u8], mut start: usize, mark: u8) -> Option<usize> {
-    while cells.len() - start >= BLOCK && !any(&cells[start..][..BLOCK], |&it| it == mark) {
+    while cells.len() - start >= BLOCK && !any(&cells[start..][..BLOCK], |&cell| cell == mark) {
         start += BLOCK;
     }
-    Some(start + cells[start..].iter().position(|&it| it == mark)?)
+    Some(start + cells[start..].iter().position(|&cell| cell == mark)?)
 }
 
 /// Unlike `Iterator::any`, this never stops early, so it compiles to SIMD.

@@ -10,7 +10,7 @@ const POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 1
 /// The number that `text` starts with, and how many digits it has. Gives `None` if there is
 /// none, if it is too large, or if `text` ends too soon to tell. Otherwise a byte follows it.
 #[inline(always)] // A call would cost as much as reading a short number.
-pub fn parse(text: &[u8]) -> Option<(u64, usize)> {
+pub fn parse(text: &[u8]) -> Option<(i128, usize)> {
     let (text, mut number) = (text.get(..24)?, 0);
     for start in [0, 8, 16] {
         let digits = u64::from_le_bytes(text[start..start + 8].try_into().ok()?) ^ ZEROS;
@@ -24,7 +24,7 @@ pub fn parse(text: &[u8]) -> Option<(u64, usize)> {
                 POWERS_OF_TEN[count],
                 digits << 8 << (56 - 8 * count),
             )?;
-            return (start + count > 0).then_some((number, start + count));
+            return (start + count > 0).then_some((number.into(), start + count));
         }
         number = join(number, EIGHT_DIGITS, digits)?;
     }
@@ -40,9 +40,21 @@ fn join(number: u64, scale: u64, digits: u64) -> Option<u64> {
     number.checked_mul(scale)?.checked_add(eight)
 }
 
-/// Appends `number` to `text`.
+/// Appends an integer of any type to `text`.
 #[inline]
-pub fn append(text: &mut Vec<u8>, number: u64) {
+pub fn append(text: &mut Vec<u8>, number: impl TryInto<i128> + ToString + Copy) {
+    let wide = number.try_into().unwrap_or(i128::MAX);
+    match u64::try_from(wide.unsigned_abs()) {
+        Ok(magnitude) => {
+            text.extend((wide < 0).then_some(b'-'));
+            append_magnitude(text, magnitude);
+        }
+        Err(_) => text.extend(number.to_string().bytes()),
+    }
+}
+
+#[inline]
+fn append_magnitude(text: &mut Vec<u8>, number: u64) {
     if number < EIGHT_DIGITS {
         return append_first(text, number);
     }

@@ -1,11 +1,22 @@
 //! Reading a grid of symbols, and finding the marks on it.
 
-use super::blanks::{line_end_length, space_length};
-use super::source::MAX_LENGTH;
-use super::{simd, Error, Input, Result};
-use crate::{Grid, Pos};
+use super::blanks::{blank_length, line_end_length, space_length};
+#[cfg(not(bundled))]
+use super::local::RowLines;
+use super::simd;
+use crate::{Grid, Input, Pos, Result};
 use std::fmt::{self, Display};
 use std::ops::{Deref, DerefMut};
+
+/// The most cells that a map may have. A larger size is refused before anything is allocated.
+///
+/// ```
+/// # use grid_common::*;
+/// let size = |text: &'static str| Input::new(text.as_bytes()).size();
+/// assert_eq!(MAX_CELLS, 5000 * 5000);
+/// assert!(size("5000 5000").is_ok() && size("5000 5001").is_err());
+/// ```
+pub const MAX_CELLS: usize = 25_000_000;
 
 /// Every visible ASCII character: the `symbols` of a map whose alphabet is not known.
 ///
@@ -31,13 +42,27 @@ pub const ANY_SYMBOL: &[u8] = b"!\"#$%&'()*+,-./0123456789:;<=>?@\
 #[derive(Clone, Debug)]
 pub struct Map {
     grid: Grid<u8>,
-    /// The line of the first row, or of the first blank line before it.
-    first_line: usize,
-    /// `(row, count)` for each row that follows `count` blank lines.
-    gaps: Vec<(usize, usize)>,
+    #[cfg(not(bundled))]
+    pub(super) lines: RowLines,
 }
 
 impl Input {
+    /// Reads a map's `(rows, columns)`: both at least 1, with at most [`MAX_CELLS`] cells.
+    ///
+    /// ```
+    /// # use grid_common::*;
+    /// let mut input = Input::new("2 3".as_bytes());
+    /// assert_eq!(input.size()?, (2, 3));
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
+    #[inline]
+    pub fn size(&mut self) -> Result<(usize, usize)> {
+        let rows = self.up_to(MAX_CELLS, "the number of rows")?;
+        let columns = self.up_to(MAX_CELLS, "the number of columns")?;
+        self.check_size((rows, columns))?;
+        Ok((rows, columns))
+    }
+
     /// Reads `rows` lines of `columns` cells, each one of the ASCII `symbols`.
     /// Blank lines and spaces between cells are skipped. O(cells x symbols).
     ///
@@ -80,105 +105,100 @@ impl Input {
     }
 
     #[inline]
+    pub(super) fn check_size(&mut self, size: (usize, usize)) -> Result<()> {
+        match size.0.saturating_mul(size.1) {
+            1..=MAX_CELLS => Ok(()),
+            _ => Err(self.bad_size(size)),
+        }
+    }
+
+    #[inline]
     fn start_map(&mut self) -> Result<()> {
-        if self.text.place.column > 1 && !self.text.finish_line() {
-            return Err(self.text.unexpected("the map to start on a new line"));
+        if self.is_within_line() && !self.finish_line()? {
+            return Err(self.unexpected("the map to start on a new line"));
         }
         Ok(())
     }
 
     /// Skips the blank lines before a map, and looks ahead for its size.
     fn measure_map(&mut self, has_spaces: bool) -> Result<(usize, usize)> {
-        if has_spaces {
-            while self.text.skip_line_end() {}
+        self.skip(if has_spaces {
+            line_end_length
         } else {
-            self.text.skip_blanks();
-        }
+            blank_length
+        })?;
         let (mut rows, mut columns, mut start) = (0, 0, 0);
         loop {
-            let end = self.text.find_line_end(start);
-            if end >= MAX_LENGTH {
-                let expected = format!("a map of under {MAX_LENGTH} bytes");
-                return Err(self.text.unexpected(&expected));
-            }
-            match count_cells(&self.text.unread()[start..end], has_spaces) {
-                0 => break,
+            let end = self.find_line_end(start)?;
+            #[cfg(not(bundled))]
+            self.check_map_length(end)?;
+            match count_cells(&self.window[self.next..][start..end], has_spaces) {
+                0 if rows == 0 => return Err(self.unexpected("a map")),
+                0 => return Ok((rows, columns)),
                 cells if rows == 0 || has_spaces => columns = columns.max(cells),
                 _ => {}
             }
             rows += 1;
-            start = end + line_end_length(self.text.ahead(end));
+            start = end + line_end_length(self.ahead(end)?);
         }
-        // More rows may have followed a fault. Reading one more of them reports it in its place.
-        if self.text.ahead(start).is_empty() && !self.text.is_complete() && rows > 0 {
-            rows += 1;
-        }
-        if rows == 0 {
-            return Err(self.text.unexpected("a map"));
-        }
-        Ok((rows, columns))
     }
 
     #[inline(always)] // So that literal `symbols` are checked with SIMD.
-    fn read_rows(&mut self, (rows, columns): (usize, usize), symbols: &[u8]) -> Result<Map> {
-        let (first_line, mut gaps) = (self.text.place.line, Vec::new());
+    fn read_rows(&mut self, size: (usize, usize), symbols: &[u8]) -> Result<Map> {
+        let (rows, columns) = size;
         let mut cells = Vec::with_capacity(rows * columns + simd::STEP);
+        #[cfg(not(bundled))]
+        let mut lines = RowLines::default();
         let mut row = 0;
         while row < rows {
             if !symbols.contains(&b' ') {
-                let line = self.text.place.line;
-                self.text.skip_blanks();
-                if self.text.place.line > line {
-                    gaps.push((row, self.text.place.line - line));
-                }
+                self.skip(blank_length)?;
             }
-            let left = (rows - row, columns);
-            let (tidy, stride) = simd::copy_rows(self.text.unread(), &mut cells, left, symbols);
-            if tidy > 1 {
-                self.text.pass_lines((tidy - 1) * stride, tidy - 1);
-            }
+            let unread = &self.window[self.next..];
+            let (tidy, stride) = simd::copy_rows(unread, &mut cells, rows - row, columns, symbols);
+            #[cfg(not(bundled))]
+            lines.set(
+                row,
+                self.places.note_rows(&self.window, self.next, tidy, stride),
+            );
             if tidy > 0 {
-                self.text.consume(columns, columns);
+                self.next += (tidy - 1) * stride + columns;
             } else {
-                for column in 0..columns {
-                    cells.push(self.read_cell(Pos { row, column }, (rows, columns), symbols)?);
+                for _ in 0..columns {
+                    let cell = self.read_cell(symbols)?;
+                    cells.push(cell.ok_or_else(|| self.bad_cell(cells.len(), size, symbols))?);
                 }
             }
-            if !self.text.finish_line() {
-                let expected = format!("the row to end after cell {columns}");
-                return Err(self.text.unexpected(&expected));
+            if !self.finish_line()? {
+                return Err(self.unexpected(&format!("the row to end after cell {columns}")));
             }
             row += tidy.max(1);
         }
         Ok(Map {
-            grid: Grid::from_cells((rows, columns), cells),
-            first_line,
-            gaps,
+            grid: Grid::from_cells(size, cells),
+            #[cfg(not(bundled))]
+            lines,
         })
     }
 
-    /// Reads the cell `at` of a map of this size, however untidy its row is.
-    fn read_cell(&mut self, at: Pos, size: (usize, usize), symbols: &[u8]) -> Result<u8> {
+    /// Reads one of `symbols`, if one is next, however untidy its row is.
+    fn read_cell(&mut self, symbols: &[u8]) -> Result<Option<u8>> {
         let has_spaces = symbols.contains(&b' ');
         if !has_spaces {
-            self.text.skip_spaces();
+            self.skip(space_length)?;
         }
-        let rest = self.text.ahead(0);
-        let (cell, length) = match (rest.first(), space_length(rest)) {
-            (_, wide_space @ 2..) => (Some(b' '), wide_space),
-            (byte, _) => (byte.copied(), 1),
+        let is_within_row = self.is_within_line();
+        let (cell, length) = match self.ahead(0)? {
+            [] if !is_within_row => return Ok(None),
+            [] | [b'\r' | b'\n', ..] => (b' ', 0),
+            rest if blank_length(rest) > 1 => (b' ', blank_length(rest)),
+            rest => (rest[0], 1),
         };
-        let expected = match cell {
-            Some(cell @ b' '..=b'~') if symbols.contains(&cell) => {
-                self.text.consume(length, 1);
-                return Ok(cell);
-            }
-            None if at.column == 0 => format!("row {} of {}", at.row + 1, size.0),
-            None | Some(b'\r' | b'\n') if has_spaces => return Ok(b' '),
-            None | Some(b'\r' | b'\n') => format!("cell {} of {}", at.column + 1, size.1),
-            _ => format!("one of `{}`", String::from_utf8_lossy(symbols)),
-        };
-        Err(self.text.unexpected(&expected))
+        if !matches!(cell, b' '..=b'~') || !symbols.contains(&cell) {
+            return Ok(None);
+        }
+        self.next += length;
+        Ok(Some(cell))
     }
 }
 
@@ -203,7 +223,8 @@ impl Map {
     /// ```
     #[inline]
     pub fn only(&self, mark: u8) -> Result<Pos> {
-        self.optional(mark)?.ok_or_else(|| self.missing(mark))
+        self.optional(mark)?
+            .ok_or_else(|| self.bad_mark(mark, None))
     }
 
     /// Where `mark` is, if anywhere. A second one is an error. O(cells).
@@ -217,13 +238,10 @@ impl Map {
     #[inline]
     pub fn optional(&self, mark: u8) -> Result<Option<Pos>> {
         let first = simd::find(&self.cells, 0, mark);
-        if let Some(second) = first.and_then(|first| simd::find(&self.cells, first + 1, mark)) {
-            let at = self.pos_of(second);
-            let place = format!("line {}, cell {}", self.line_of(at.row), at.column + 1);
-            let expected = format!("only one `{}`", mark as char);
-            return Err(Error::mismatch(&place, &expected, "a second"));
+        match first.and_then(|first| simd::find(&self.cells, first + 1, mark)) {
+            None => Ok(first.map(|first| self.pos_of(first))),
+            second => Err(self.bad_mark(mark, second)),
         }
-        Ok(first.map(|first| self.pos_of(first)))
     }
 
     /// The plain grid, to compare, hash or store. O(1).
@@ -236,21 +254,6 @@ impl Map {
     /// ```
     pub fn into_grid(self) -> Grid<u8> {
         self.grid
-    }
-
-    #[cold]
-    fn missing(&self, mark: u8) -> Error {
-        let last_line = self.line_of(self.rows() - 1);
-        let place = match self.rows() {
-            1 => format!("line {last_line}"),
-            _ => format!("lines {} to {last_line}", self.line_of(0)),
-        };
-        Error::mismatch(&place, &format!("one `{}`", mark as char), "none")
-    }
-
-    fn line_of(&self, row: usize) -> usize {
-        let gaps = self.gaps.iter().filter(|&&(before, _)| before <= row);
-        self.first_line + row + gaps.map(|&(_, count)| count).sum::<usize>()
     }
 }
 

@@ -1,11 +1,8 @@
 //! Reading values by their type.
 
-use super::blanks::{is_blank, line_end_length};
-use super::input::{parse, LENGTH_RULE};
-use super::source::MAX_LENGTH;
-use super::{digits, Input, Result};
-use crate::{Grid, Pos};
-use std::any::type_name;
+use super::blanks::is_blank;
+use super::words::{parse, LENGTH_RULE};
+use crate::{digits, Grid, Input, Pos, Result};
 use std::str::FromStr;
 
 /// What [`Input::read`] can read: any integer or float, a `char` that is a word by itself,
@@ -70,12 +67,9 @@ impl Input {
         count: usize,
         mut read: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
+        #[cfg(not(bundled))]
+        self.check_count(count)?;
         let mut values = Vec::new();
-        if count > MAX_LENGTH {
-            return Err(self.error(format!(
-                "expected at most {MAX_LENGTH} values, found a count of {count}"
-            )));
-        }
         if values.try_reserve_exact(count).is_err() {
             return Err(self.error(format!("there is no memory for {count} values")));
         }
@@ -85,7 +79,7 @@ impl Input {
         Ok(values)
     }
 
-    /// Reads a grid of `(rows, columns)` values, row by row.
+    /// Reads a grid of `(rows, columns)` values, row by row. With no rows or no columns, it is empty.
     ///
     /// ```
     /// # use grid_common::*;
@@ -95,7 +89,9 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn table<T: Readable>(&mut self, size: (usize, usize)) -> Result<Grid<T>> {
-        self.check_size(size)?;
+        if size.0 > 0 && size.1 > 0 {
+            self.check_size(size)?;
+        }
         Ok(Grid::from_cells(size, self.vec(size.0 * size.1)?))
     }
 
@@ -142,6 +138,22 @@ impl Input {
         Ok(Some(self.read()?).filter(|value| *value != terminator))
     }
 
+    /// Reads a count of cases, then calls `solve` that many times. It reads nothing beyond them,
+    /// so it suits an interactive problem too.
+    /// Where a judge's count cannot be trusted, read it and loop with [`at_end`](Self::at_end).
+    ///
+    /// ```
+    /// let printed = grid_common::run_on_text("2\nab\nc d", |input, output| {
+    ///     input.each_case(|input| output.print(input.line()?.len()))
+    /// })?;
+    /// assert_eq!(printed, "2\n3\n");
+    /// # Ok::<(), grid_common::Error>(())
+    /// ```
+    pub fn each_case(&mut self, mut solve: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        let cases: usize = self.number("the number of cases")?;
+        (0..cases).try_for_each(|_| solve(self))
+    }
+
     /// Reads a number from 1 to `most`.
     #[inline]
     pub(super) fn up_to(&mut self, most: usize, what: &str) -> Result<usize> {
@@ -151,75 +163,90 @@ impl Input {
             return Ok(number);
         }
         let parse = |word: &[u8]| parse(word).filter(is_allowed);
-        self.text
-            .parse_word(what, &format_args!("1 to {most}"), parse)
+        self.parse_word(what, &format_args!("1 to {most}"), parse)
     }
 
-    #[inline(always)]
-    fn integer<T: TryFrom<i128> + FromStr>(&mut self, signed: bool) -> Result<T> {
-        let plain = self.plain_integer(signed, |number| number.try_into().ok());
-        plain.map_or_else(|| self.number("an integer"), Ok)
-    }
-
-    /// Reads the usual integer in place: one that follows at most one space or line end, and that
-    /// `fits` accepts. Any other word is left for std's parser, which also finds every error.
+    /// Reads the usual integer in place: one between ASCII blanks that `fits` accepts. Any other
+    /// word is left for std's parser, which also finds every error.
     #[inline(always)]
     fn plain_integer<T>(&mut self, signed: bool, fits: impl Fn(i128) -> Option<T>) -> Option<T> {
-        let unread = self.text.unread();
-        let is_spaced = unread.starts_with(b" ");
-        let gap = if is_spaced {
-            1
-        } else {
-            line_end_length(unread)
-        };
-        let word = &unread[gap..];
-        let sign = usize::from(signed && word.starts_with(b"-"));
-        let (magnitude, digits) = digits::parse(&word[sign..])?;
-        if !is_blank(word[sign + digits]) {
-            return None;
+        let start = self.next
+            + self.window[self.next..]
+                .iter()
+                .position(|byte| !is_blank(byte))?;
+        let sign = usize::from(signed && self.window[start] == b'-');
+        let (magnitude, digits) = digits::parse(&self.window[start + sign..])?;
+        let end = start + sign + digits;
+        let number = fits(if sign == 1 { -magnitude } else { magnitude });
+        if number.is_some() && is_blank(&self.window[end]) {
+            #[cfg(not(bundled))]
+            self.places.note_value(start);
+            self.next = end;
+            return number;
         }
-        let magnitude = i128::from(magnitude);
-        let number = fits(if sign == 1 { -magnitude } else { magnitude })?;
-        if is_spaced {
-            self.text.pass(1, 1);
-        } else if gap > 0 {
-            self.text.pass_lines(gap, 1);
-        }
-        self.text.consume(sign + digits, sign + digits);
-        Some(number)
+        None
     }
 
     /// std reads a float that is too large as infinite, which only `inf` should be.
     fn float<T: FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
-        let finite = |word: &[u8]| {
+        self.parse_word("a number", &std::any::type_name::<T>(), |word| {
             let number: T = parse(word)?;
             let overflows = number.into().is_infinite() && word.iter().any(u8::is_ascii_digit);
             (!overflows).then_some(number)
-        };
-        self.text.parse_word("a number", &type_name::<T>(), finite)
+        })
     }
 }
 
-/// Makes each of some types read as the closure says.
-macro_rules! readable {
-    ($($type:ty),* => |$input:ident| $read:expr) => {$(
-        impl Readable for $type {
+// A bundle keeps all that one macro call makes, so each call makes what is used together.
+
+macro_rules! readable_integers {
+    ($($integer:ty)*) => {$(
+        impl Readable for $integer {
             #[inline(always)] // A call would cost as much as reading a short number.
-            fn read_from($input: &mut Input) -> Result<Self> {
-                $read
+            fn read_from(input: &mut Input) -> Result<Self> {
+                let plain = input.plain_integer(Self::MIN != 0, |number| number.try_into().ok());
+                plain.map_or_else(|| input.number("an integer"), Ok)
             }
         }
     )*};
 }
+readable_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-readable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |input| {
-    input.integer(Self::MIN != 0)
-});
-readable!(f32, f64 => |input| input.float());
-readable!(char => |input| input.number("a single character"));
-readable!(String => |input| input.word("a word"));
-readable!(Vec<char> => |input| Ok(input.word("a word")?.chars().collect()));
-readable!(Vec<u8> => |input| input.text.parse_word("a word", &LENGTH_RULE, |word| Some(word.into())));
+impl Readable for f32 {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.float()
+    }
+}
+
+impl Readable for f64 {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.float()
+    }
+}
+
+impl Readable for char {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.number("a single character")
+    }
+}
+
+impl Readable for String {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.word("a word")
+    }
+}
+
+impl Readable for Vec<char> {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        Ok(input.word("a word")?.chars().collect())
+    }
+}
+
+impl Readable for Vec<u8> {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.parse_word("a word", &LENGTH_RULE, |word| Some(word.into()))
+    }
+}
 
 impl<T: Readable, const N: usize> Readable for [T; N] {
     fn read_from(input: &mut Input) -> Result<Self> {
@@ -231,14 +258,20 @@ impl<T: Readable, const N: usize> Readable for [T; N] {
     }
 }
 
-macro_rules! readable_tuples {
-    ($(($($part:ident)*))*) => {$(
-        impl<$($part: Readable),*> Readable for ($($part,)*) {
+macro_rules! readable_tuple {
+    ($($part:ident)*) => {
+        impl<$($part: Readable),*> Readable for ($($part),*) {
             #[inline]
             fn read_from(input: &mut Input) -> Result<Self> {
-                Ok(($($part::read_from(input)?,)*))
+                Ok(($($part::read_from(input)?),*))
             }
         }
-    )*};
+    };
 }
-readable_tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F) (A B C D E F G) (A B C D E F G H));
+readable_tuple!(A B);
+readable_tuple!(A B C);
+readable_tuple!(A B C D);
+readable_tuple!(A B C D E);
+readable_tuple!(A B C D E F);
+readable_tuple!(A B C D E F G);
+readable_tuple!(A B C D E F G H);

@@ -1,7 +1,6 @@
 //! Printing bytes and characters as the text that they spell.
 
-use super::{Map, Output, Result};
-use crate::Grid;
+use crate::{Grid, Map, Output, Result};
 
 /// What [`Output::text`] can print.
 pub trait Textual {
@@ -15,13 +14,15 @@ impl Output {
     /// Prints bytes or `char`s as text, then a line end. A [`Grid`] of either, or a vector of
     /// rows, gets a line a row. Bytes go out as they are, in whatever encoding.
     ///
-    /// ```no_run
-    /// # grid_common::run(|input, output| {
-    /// let mut word: Vec<u8> = input.read()?;
-    /// word.reverse();
-    /// output.text(&word)?;
-    /// output.text(&grid_common::Grid::filled((2, 3), '#'))?; // ###, twice
-    /// # Ok(()) });
+    /// ```
+    /// let printed = grid_common::run_on_text("stop", |input, output| {
+    ///     let mut word: Vec<u8> = input.read()?;
+    ///     word.reverse();
+    ///     output.text(&word)?;
+    ///     output.text(&grid_common::Grid::filled((2, 3), '#'))
+    /// })?;
+    /// assert_eq!(printed, "pots\n###\n###\n");
+    /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn text(&mut self, text: impl Textual) -> Result<()> {
         self.append(|unsent| text.append_to(unsent))?;

@@ -1,9 +1,11 @@
 //! Running a solution on standard input and output.
 
-use super::{Error, Input, Output, Result};
+use crate::{Error, Input, Output, Result};
+use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::process::ExitCode;
+use std::rc::Rc;
 use std::{panic, thread};
 
 /// Runs `solve` on standard input and output.
@@ -25,7 +27,7 @@ use std::{panic, thread};
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    report(solve_on(Input::new(io::stdin()), io::stdout(), solve))
+    report(solve_on(io::stdin(), io::stdout(), solve))
 }
 
 /// Like [`run`], for a problem that names its files. They are in the current folder.
@@ -43,11 +45,11 @@ pub fn run_on_files(
     output: &str,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> ExitCode {
-    let cannot = |verb, name, cause| Error::new(format!("cannot {verb} {name}: {cause}"));
+    let cannot = |verb, name, cause| Error::cannot(&format!("{verb} {name}"), cause);
     let open_and_solve = || {
         let reader = File::open(input).map_err(|cause| cannot("open", input, cause))?;
         let writer = File::create(output).map_err(|cause| cannot("create", output, cause))?;
-        solve_on(Input::new(reader), writer, solve)
+        solve_on(reader, writer, solve)
     };
     report(open_and_solve())
 }
@@ -85,15 +87,46 @@ pub fn run_with_stack(
     }
 }
 
+/// Runs `solve` on `text` and gives what it printed, for a test or an experiment.
+///
+/// ```
+/// let printed = grid_common::run_on_text("12", |input, output| {
+///     let side: u64 = input.read()?;
+///     output.print(side * side)
+/// })?;
+/// assert_eq!(printed, "144\n");
+/// # Ok::<(), grid_common::Error>(())
+/// ```
+pub fn run_on_text(
+    text: &str,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> Result<String> {
+    let printed = Rc::default();
+    let reader = Cursor::new(text.to_owned());
+    solve_on(reader, SharedBytes(Rc::clone(&printed)), solve)?;
+    Ok(String::from_utf8_lossy(&printed.take()).into_owned())
+}
+
+struct SharedBytes(Rc<RefCell<Vec<u8>>>);
+
+impl Write for SharedBytes {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 fn solve_on(
-    mut input: Input,
+    reader: impl Read + 'static,
     writer: impl Write + 'static,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> Result<()> {
     let mut output = Output::new(writer);
-    input.text.source.tied = Some(output.share());
-    let solved = solve(&mut input, &mut output);
-    solved.and(output.flush())
+    let mut input = Input::tied_to(output.share(), Box::new(reader));
+    solve(&mut input, &mut output).and(output.flush())
 }
 
 fn report(solved: Result<()>) -> ExitCode {
