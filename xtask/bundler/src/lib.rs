@@ -23,7 +23,7 @@
 //! The stages that need no compiler have snapshot tests. A new end-to-end test is a few lines in
 //! `tests/bundles/cases`. Each case is also built under cargo, and the functions that get code must
 //! be the same in both. Two tests are opt-in: one bundles every doc example of itertools, and one
-//! needs Debian 12's rustc. `cargo test -p xtask-bundler -- --ignored` runs them.
+//! needs Debian 12's rustc. `cargo test --test bundles -- --ignored` runs them.
 
 mod build;
 mod cache;
