@@ -6,7 +6,6 @@ mod adding;
 mod commands;
 mod files;
 mod limit_flags;
-mod mixtures;
 mod report;
 mod style;
 mod submission;

@@ -3,8 +3,8 @@
 use crate::packages::Unit;
 use crate::request::JudgeCrate;
 use crate::syntax::Token;
-use cargo_metadata::{Edition, Package};
-use std::collections::BTreeMap;
+use cargo_metadata::{Edition, Package, PackageId};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -23,6 +23,8 @@ pub struct Crate<'a> {
     pub contents: Contents,
     /// The crates that it names, as their indices before any pruning.
     pub dependencies: BTreeMap<&'a str, usize>,
+    /// Its own package, and all those that it depends on by any way.
+    pub known_packages: BTreeSet<&'a PackageId>,
     /// The crates that it names and that are left to the judge.
     pub left_to_judge: BTreeMap<&'a str, LeftToJudge<'a>>,
     pub exported_macros: BTreeMap<String, ExportedMacro>,
@@ -68,6 +70,15 @@ impl Crate<'_> {
 
     pub fn is_third_party(&self) -> bool {
         self.package.source.is_some()
+    }
+
+    /// Whether the program needs something of it that is not source.
+    pub fn is_missing(&self) -> bool {
+        match self.contents {
+            Contents::Source => false,
+            Contents::ProcMacros => self.code.mentions("macro_rules"),
+            Contents::Bindings => true,
+        }
     }
 
     /// The name of one of its macros as it was before [`exported_name`].

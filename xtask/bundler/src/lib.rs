@@ -8,11 +8,11 @@
 //!
 //! | Stage | Job |
 //! |---|---|
-//! | `packages` | asks cargo what the binary is built from |
+//! | `packages`, `compilers` | resolve what is no text: packages, features, the judge's crates and rustc |
 //! | `load` | reads each crate into one tree, and settles the `cfg`s that only cargo knows |
 //! | `relocate` | makes each library a module, and mends the paths |
 //! | `prune` | removes what `main` cannot reach |
-//! | `refuse` | finds live code that the judge would not compile, or would run differently |
+//! | `check` | finds live code that the judge would not compile, or would run differently |
 //! | `migrate` | brings all crates to the judge's edition |
 //! | `print` | writes the file, as readably as the size limit allows |
 //! | `build` | compiles it as the judge does |
@@ -27,9 +27,9 @@
 
 mod build;
 mod cache;
+mod check;
+mod compilers;
 mod crates;
-mod groups;
-mod judge_crates;
 mod load;
 mod macro_uses;
 mod migrate;
@@ -39,7 +39,6 @@ mod pipeline;
 mod print;
 mod prune;
 mod refusal;
-mod refuse;
 mod relocate;
 mod request;
 mod retry;
@@ -51,6 +50,6 @@ mod syntax;
 pub use build::{Executable, compile};
 pub use pipeline::Bundle;
 pub use print::MARK;
-pub use refusal::Refusal;
+pub use refusal::{Bypass, Refusal};
 pub use request::{Features, Judge, JudgeCrate, LeaveToJudge, Request};
-pub use retry::bundle;
+pub use retry::{bundle, find_bypass};

@@ -3,11 +3,12 @@
 use crate::crates::Crate;
 use crate::packages::Packages;
 use crate::syntax::{find, is_call};
-use crate::{judge_crates, macro_uses};
+use crate::{compilers, macro_uses};
 use itertools::Itertools;
 
 pub fn about(crates: &[Crate], packages: &Packages) -> Vec<String> {
-    let (request, mut notes) = (packages.request, Vec::new());
+    let request = packages.request;
+    let mut notes = Vec::new();
     let features = packages.features(&request.package);
     let features = features.iter().filter(|it| *it != "default").join(", ");
     if !features.is_empty() {
@@ -17,7 +18,7 @@ pub fn about(crates: &[Crate], packages: &Packages) -> Vec<String> {
         ));
     }
 
-    let left_out = judge_crates::named_by(crates);
+    let left_out = compilers::left_to_judge(crates);
     if !left_out.is_empty() {
         let names = left_out.iter().map(|it| &it.unit.package.name).join(", ");
         notes.push(format!("left to the judge: {names}"));

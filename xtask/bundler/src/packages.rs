@@ -14,7 +14,7 @@ use std::thread;
 
 pub struct Packages<'a> {
     pub request: &'a Request,
-    cancel: &'a Cancel,
+    pub cancel: &'a Cancel,
     metadata: Metadata,
     /// The features of each package in this binary's build, by `name vVERSION`.
     features: HashMap<String, Vec<String>>,

@@ -3,6 +3,7 @@
 use crate::crates::Crate;
 use crate::syntax::Origin;
 use anyhow::Error;
+use cargo_metadata::Edition;
 use itertools::Itertools;
 use std::fmt::{self, Display};
 
@@ -14,6 +15,11 @@ pub struct Refusal {
     /// The user's own dependency that brings in the obstacle. A judge that has it may help.
     pub dependency: Option<String>,
 }
+
+/// A call that goes around the buffers of grid-common, with its line and what to write instead.
+/// The program is wrong under cargo too, so this may explain a wrong answer.
+#[derive(Debug)]
+pub struct Bypass(pub String);
 
 /// rustc's errors in code that the bundler has changed. They may be the fault of the source, of
 /// pruning or of the judge's compiler, and only the last makes a [`Refusal`].
@@ -49,9 +55,31 @@ pub fn refusal(krate: &Crate, origin: Option<&Origin>, reason: &str, way_out: &s
     })
 }
 
+/// The refusal of code that may run differently in `edition`.
+pub fn changes_meaning(
+    krate: &Crate,
+    origin: Option<&Origin>,
+    edition: Edition,
+    change: &str,
+    rewrite: &str,
+) -> Error {
+    let own = krate.edition;
+    let reason = format!("it is edition {own}, and may behave differently in {edition}: {change}");
+    let way_out = format!(
+        "{rewrite}, move the crate to edition {edition}, or pass --edition {own} if the judge has it."
+    );
+    refusal(krate, origin, &reason, &way_out)
+}
+
 impl Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.message)
+    }
+}
+
+impl Display for Bypass {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
@@ -62,4 +90,5 @@ impl Display for CompileErrors {
 }
 
 impl std::error::Error for Refusal {}
+impl std::error::Error for Bypass {}
 impl std::error::Error for CompileErrors {}

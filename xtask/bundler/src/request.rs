@@ -12,6 +12,8 @@ pub struct Request {
     /// The name of one of the package's binaries.
     pub binary: String,
     pub features: Features,
+    /// Whether the judge waits for each answer before it sends more input.
+    pub is_interactive: bool,
     pub judge: Judge,
     pub leave_to_judge: LeaveToJudge,
     /// Whether to shrink the libraries even if the bundle fits.

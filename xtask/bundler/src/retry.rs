@@ -1,8 +1,8 @@
 //! Tries once more where a refusal leaves another way, and picks the error that says the most.
 
 use crate::packages::Packages;
-use crate::pipeline::{Attempt, Bundle};
-use crate::refusal::{CompileErrors, Refusal};
+use crate::pipeline::{self, Attempt, Bundle};
+use crate::refusal::{Bypass, CompileErrors, Refusal};
 use crate::request::{LeaveToJudge, Request};
 use anyhow::{Error, Result};
 use process::Cancel;
@@ -11,17 +11,15 @@ use process::Cancel;
 pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
     let _lock = process::lock_file(&request.cache.join("lock"), cancel, || {})?;
     let packages = Packages::resolve(request, cancel)?;
-    let mut attempt = Attempt {
-        packages: &packages,
-        cancel,
-        leaves_to_judge: request.leave_to_judge == LeaveToJudge::Always,
-        keeps_unused: false,
-    };
-    let error = match attempt.run() {
+    let mut attempt = Attempt::first(request);
+    let error = match pipeline::run(&packages, &attempt) {
         Ok(bundle) => return Ok(bundle),
         Err(error) => error,
     };
 
+    if error.is::<Bypass>() {
+        return Err(error);
+    }
     let may_turn_to_judge =
         request.leave_to_judge == LeaveToJudge::IfNeeded && !request.judge.crates.is_empty();
     attempt.leaves_to_judge |= may_turn_to_judge;
@@ -37,22 +35,30 @@ pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
             cause.trim_end_matches(':')
         )
     } else {
-        return explain(error, &packages, cancel);
+        return explain(error, &packages);
     };
-    match attempt.run() {
+    match pipeline::run(&packages, &attempt) {
         Ok(mut bundle) => {
             bundle.notes.push(note);
             Ok(bundle)
         }
         // What is wrong with unused code is of no interest.
-        Err(_) if attempt.keeps_unused => explain(error, &packages, cancel),
-        Err(second_error) => explain(second_error, &packages, cancel),
+        Err(_) if attempt.keeps_unused => explain(error, &packages),
+        Err(second_error) => explain(second_error, &packages),
     }
 }
 
+/// The call with which a binary goes around grid-common's buffers, if it has one and can be read.
+pub fn find_bypass(request: &Request, cancel: &Cancel) -> Result<Option<Bypass>> {
+    let _lock = process::lock_file(&request.cache.join("lock"), cancel, || {})?;
+    let packages = Packages::resolve(request, cancel)?;
+    let checked = pipeline::run_to_check(&packages, &Attempt::first(request));
+    Ok(checked.err().and_then(|error| error.downcast().ok()))
+}
+
 /// Fails with `error`, or with cargo's messages if it cannot build the source either.
-fn explain(error: Error, packages: &Packages, cancel: &Cancel) -> Result<Bundle> {
-    cancel.check()?;
+fn explain(error: Error, packages: &Packages) -> Result<Bundle> {
+    packages.cancel.check()?;
     // A crate that cannot be bundled is no reason to wait for cargo to build it.
     let refusal = error.downcast_ref::<Refusal>();
     if refusal.is_none_or(|it| it.dependency.is_none()) {
@@ -70,8 +76,7 @@ fn explain(error: Error, packages: &Packages, cancel: &Cancel) -> Result<Bundle>
     );
     if let Some(newer) = packages.in_build().find(|it| it.edition > edition) {
         let (name, own) = (&newer.name, newer.edition);
-        message +=
-            &format!("\n{name} is edition {own}; pass that as --edition if the judge has it.");
+        message += &format!("\n{name} is edition {own}; pass --edition {own} if the judge has it.");
     }
     let dependency = None;
     Err(Refusal {

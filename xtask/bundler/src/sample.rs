@@ -5,7 +5,7 @@ use crate::syntax::parse_file;
 use cargo_metadata::{Edition, Package};
 use itertools::Itertools;
 use serde_json::json;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// A local package with one library, and the features `on` and `off`.
@@ -27,6 +27,7 @@ pub fn program(edition: Edition, library: &str, binary: &str) -> [Crate<'static>
         edition,
         contents: Contents::Source,
         dependencies: BTreeMap::new(),
+        known_packages: BTreeSet::from([&package("lib").id, &package(name).id]),
         left_to_judge: BTreeMap::new(),
         exported_macros: BTreeMap::new(),
         admits_dead_code: false,

@@ -4,13 +4,12 @@ use crate::Problem;
 use crate::freshness::{self, Freshness};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message};
-use itertools::Itertools;
 use process::{Cancel, Program};
 use referee::Settings;
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::{Command, Output};
-use std::{env, fs};
 use tempfile::TempDir;
 
 /// A stale library and then a stale binary take two rounds. The others are for saves meanwhile.
@@ -51,7 +50,7 @@ impl Problem {
             let before = roots
                 .map(|root| (root.clone(), root.content_hash()))
                 .collect();
-            let output = run_cargo(self.build_command(profile, settings), cancel, tell)?;
+            let output = run_cargo(self.build_command(profile, settings)?, cancel, tell)?;
             let (artifacts, diagnostics) = parse_messages(&output);
 
             let mut is_current = true;
@@ -92,7 +91,7 @@ impl Problem {
         )
     }
 
-    fn build_command(&self, profile: Profile, settings: &Settings) -> Command {
+    fn build_command(&self, profile: Profile, settings: &Settings) -> Result<Command> {
         // Only `cargo rustc` passes a flag on to the compiler.
         let stack = stack_flag(settings.limits.stack_size());
         let mut command = self.cargo(if stack.is_some() { "rustc" } else { "build" }, profile);
@@ -107,16 +106,12 @@ impl Problem {
         command.args(self.features.iter().map(|it| format!("--features={it}")));
         command.args(stack.iter().flat_map(|flag| ["--", flag]));
         if profile != Profile::Test && !settings.judge.cfgs.is_empty() {
-            let cfgs = settings
-                .judge
-                .cfgs
-                .iter()
-                .map(|it| format!("--cfg={it} --check-cfg=cfg({it})"));
-            let users = env::var("RUSTFLAGS").unwrap_or_default();
-            command.env("RUSTFLAGS", format!("{users} {}", cfgs.format(" ")));
-            command.env_remove("CARGO_ENCODED_RUSTFLAGS");
+            command.env(
+                "CARGO_ENCODED_RUSTFLAGS",
+                flags_with_cfgs(&settings.judge.cfgs)?,
+            );
         }
-        command
+        Ok(command)
     }
 
     fn cargo(&self, subcommand: &str, profile: Profile) -> Command {
@@ -154,6 +149,18 @@ impl Executable {
             _folder: folder,
         })
     }
+}
+
+/// The flags that cargo would give rustc here, and the judge's `cfgs`. Cargo takes its flags from one
+/// place only, so to set ours alone would drop the user's.
+fn flags_with_cfgs(cfgs: &[String]) -> Result<String> {
+    let config = cargo_config2::Config::load()?;
+    let mut flags = config.rustflags(config.host_triple()?)?.unwrap_or_default();
+    for cfg in cfgs {
+        flags.push(format!("--cfg={cfg}"));
+        flags.push(format!("--check-cfg=cfg({cfg})"));
+    }
+    Ok(flags.encode()?)
 }
 
 fn run_cargo(mut command: Command, cancel: &Cancel, tell: &mut dyn FnMut(&str)) -> Result<Output> {

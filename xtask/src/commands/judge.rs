@@ -1,9 +1,9 @@
 //! `cargo xtask judge`: runs solutions on their cases and prints the verdicts.
 
 use crate::limit_flags::LimitFlags;
-use crate::mixtures;
 use crate::report::{self, Report};
 use crate::style::{bad, good, print_error, print_progress};
+use crate::submission;
 use anstream::println;
 use anyhow::{Result, bail, ensure};
 use problems::{Problem, Profile, Workspace};
@@ -92,7 +92,6 @@ fn judge(problem: &Problem, args: &Args, cancel: &Cancel) -> Result<bool> {
         Profile::Release
     };
     let solution = problem.build(profile, &suite.settings, cancel, &mut print_progress)?;
-    mixtures::check_problem(problem)?;
     if let Err(error) = suite.ensure_has_cases() {
         if !problem.has_snapshot_test() {
             bail!(
@@ -109,5 +108,10 @@ fn judge(problem: &Problem, args: &Args, cancel: &Cancel) -> Result<bool> {
         say: &mut |line| println!("{line}"),
     };
     let verdicts = report.run(&suite, &solution.program, cancel)?;
+    if verdicts.iter().any(|(_, verdict)| verdict.is_failure())
+        && let Some(cause) = submission::explain_failure(problem, cancel)
+    {
+        println!("{cause}");
+    }
     Ok(verdicts.iter().all(|it| it.1 == Verdict::Accepted))
 }

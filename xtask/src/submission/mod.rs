@@ -9,8 +9,8 @@ mod options;
 
 pub use options::{Options, judge_names};
 
+use crate::files;
 use crate::style::{good, print_note, print_progress};
-use crate::{files, mixtures};
 use anyhow::{Result, ensure};
 use bundler::{Bundle, Refusal, Request};
 use itertools::Itertools;
@@ -35,11 +35,9 @@ impl Submission {
             "{} is still the template",
             files::shown(problem.source())
         );
-        mixtures::check_problem(problem)?;
         let settings = options.settings(problem)?;
         let request = options.request(problem, &settings, cancel)?;
         let bundle = bundler::bundle(&request, cancel).map_err(name_judges_that_help)?;
-        mixtures::check_bundle(&bundle.source)?;
         Ok(Self {
             bundle,
             settings,
@@ -131,6 +129,17 @@ impl Submission {
             Err(error) => format!("not copied: {error}"),
         }
     }
+}
+
+/// Names the call that goes around grid-common's buffers, if that is why `problem` fails its cases.
+pub fn explain_failure(problem: &Problem, cancel: &Cancel) -> Option<String> {
+    let mut dependencies = problem.package.dependencies.iter();
+    dependencies.find(|dependency| dependency.name == "grid-common")?;
+    let options = Options::default();
+    let settings = options.settings(problem).ok()?;
+    let request = options.request(problem, &settings, cancel).ok()?;
+    let bypass = bundler::find_bypass(&request, cancel).ok()??;
+    Some(format!("the likely cause: {bypass}"))
 }
 
 /// Adds to a refusal the judges that have the crate which is in the way.

@@ -92,6 +92,7 @@ impl Options {
                 enabled: [&problem.features[..], &self.features].concat(),
                 no_default: self.no_default_features,
             },
+            is_interactive: settings.is_interactive(),
             judge: bundler::Judge {
                 edition: self
                     .edition

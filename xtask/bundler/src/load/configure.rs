@@ -190,19 +190,25 @@ enum Fate {
     Becomes(Vec<String>),
 }
 
-/// Where the item or statement at `start` ends, if it plainly is one. A field, an arm or an
+/// Where the item, statement or field at `start` ends, if it plainly is one. An arm or an
 /// argument stays behind its `cfg(any())` instead, which is always right.
 fn removable_end(group: &Token, start: usize) -> Option<usize> {
     let (before, tokens) = group.inner.split_at(start);
     let is_any = |token: &Token, texts: &[&str]| texts.contains(&token.text.as_str());
-    if !is_any(group, &["{", ""])
-        || before
-            .last()
-            .is_some_and(|it| !is_any(it, &[";", "{", "["]))
-    {
+    let item = Item::first_of(tokens);
+    if group.is("{") && (is_at(item.rest, 1, &[":"]) || is_at(item.rest, 1, &[","])) {
+        // A comma may also stand among generic arguments or a closure's parameters.
+        let is_comma_or_unclear =
+            |token: &Token| is_any(token, &[",", "<", "|"]) || token.text.starts_with('$');
+        let end = tokens.iter().position(is_comma_or_unclear)?;
+        return tokens[end].is(",").then_some(start + end + 1);
+    }
+    let starts_statement = before
+        .last()
+        .is_none_or(|last| is_any(last, &[";", "{", "["]));
+    if !is_any(group, &["{", ""]) || !starts_statement {
         return None;
     }
-    let item = Item::first_of(tokens);
     let length = item.tokens.len();
     let is_whole = match (item.kind, item.rest) {
         (ItemKind::Other, [first, ..])
@@ -236,6 +242,7 @@ mod tests {
             #[cfg(feature = "off")] fn off() {}
             #[cfg(debug_assertions)] fn debug() {}
             #[cfg_attr(feature = "on", derive(Clone))] struct S { #[cfg(test)] field: u8 }
+            struct T { #[cfg(not(bundled))] pub a: u8, #[cfg(bundled)] b: u8, #[cfg(test)] c: M<A, B>, }
             #[cfg(all(unix, feature = "on"))] const C: bool = cfg!(ONLINE_JUDGE);
             macro_rules! pick { ($c:meta) => { #[cfg(any(test, $c))] fn f() {} } }
             pick!(feature = "on");"#;
@@ -250,6 +257,7 @@ mod tests {
         configuration.apply(&mut krate.code);
         insta::assert_snapshot!(krate.code.to_string().trim(), @r"
         #[derive(Clone)] struct S { #[cfg(any())] field: u8 }
+        struct T { b: u8, #[cfg(any())] c: M<A, B>, }
         #[cfg(all(unix, all()))] const C: bool = cfg!(ONLINE_JUDGE);
         macro_rules! pick { ($c:meta) => { #[cfg(any(any(), $c))] fn f() {} } }
         pick!(all());

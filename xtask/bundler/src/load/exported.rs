@@ -2,13 +2,16 @@
 //!
 //! A bundle has one copy of each macro, so it is settled for the caller nearest to the solution.
 //! Should another caller survive pruning and need it otherwise, the bundle is refused.
+//! A private macro that includes a file depends on its callers too.
 
 use super::configure::Configuration;
-use super::inline;
+use super::inline::{self, INCLUDES};
 use crate::crates::{Crate, ExportedMacro};
-use crate::macro_uses::{Expansion, expansions};
-use crate::syntax::{Token, exported_macro, is_at, occurs, visit_mut};
+use crate::macro_uses::{Expansion, expansions, leading_to};
+use crate::syntax::{Token, exported_macro, follows, is_at, occurs, visit, visit_mut};
 use anyhow::Result;
+use itertools::Itertools;
+use std::slice;
 
 /// `configurations` has one for each of `crates`.
 pub fn settle(crates: &mut [Crate], configurations: &[Configuration]) -> Result<()> {
@@ -31,8 +34,44 @@ pub fn settle(crates: &mut [Crate], configurations: &[Configuration]) -> Result<
             record.expander = index;
             settle_rules(&mut group.inner[at], &calls, configurations, record)
         })?;
+        settle_includes(krate, &configurations[index])?;
     }
     Ok(())
+}
+
+/// Expands each private macro's includes if all its callers agree. Otherwise they stay, to be
+/// refused if they survive pruning.
+fn settle_includes(krate: &mut Crate, configuration: &Configuration) -> Result<()> {
+    if !INCLUDES.iter().any(|name| krate.code.mentions(name)) {
+        return Ok(());
+    }
+    let original = krate.clone();
+    visit_mut(&mut krate.code, &mut |group, at| {
+        let Some(name) = inline::including_macro(group, at) else {
+            return Ok(());
+        };
+        let names = leading_to(slice::from_ref(&original), |definition| {
+            definition.name == name
+        });
+        let mut callers = Vec::new();
+        visit(&original.code.inner, &mut |tokens, index| {
+            if names.contains(tokens[index].name()) && !follows(tokens, index, "!") {
+                callers.extend(tokens[index].origin.iter().map(|origin| &origin.file));
+            }
+        });
+        let mut versions = Vec::new();
+        for file in callers.into_iter().unique() {
+            let mut rules = group.inner[at].clone();
+            inline::expand_as_in(file, configuration, &mut rules)?;
+            versions.push(rules);
+        }
+        if versions.iter().map(Token::to_string).all_equal()
+            && let Some(rules) = versions.pop()
+        {
+            group.inner[at] = rules;
+        }
+        Ok(())
+    })
 }
 
 fn settle_rules(

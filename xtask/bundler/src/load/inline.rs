@@ -1,7 +1,7 @@
 //! Puts module files, included files and `env!` values in their places.
 
 use super::configure::Configuration;
-use crate::syntax::{Item, ItemKind, Token, comma_separated, is_at, is_leading_colons};
+use crate::syntax::{Item, ItemKind, MacroPart, Token, comma_separated, is_at, is_leading_colons};
 use crate::syntax::{exported_macro, parse_file, snippet, string_value};
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 /// No real crate nests files this deep, so one that does includes itself.
 const MAX_DEPTH: usize = 64;
 
+pub const INCLUDES: [&str; 3] = ["include", "include_bytes", "include_str"];
+
 pub fn read_crate(root: &Path, configuration: &Configuration) -> Result<Token> {
     Place::root(root, configuration).read()
 }
@@ -17,6 +19,16 @@ pub fn read_crate(root: &Path, configuration: &Configuration) -> Result<Token> {
 /// Expands the `rules` of a macro that is called in `file`.
 pub fn expand_as_in(file: &Path, configuration: &Configuration, rules: &mut Token) -> Result<()> {
     Place::root(file, configuration).expand(rules)
+}
+
+/// The name of the macro whose rules are at `index` of `group`, if they include a file. rustc looks
+/// for that beside the macro's caller.
+pub fn including_macro(group: &Token, index: usize) -> Option<&str> {
+    let includes = |name: &&str| group.inner[index].mentions(name);
+    match MacroPart::after(&group.inner[..index])? {
+        MacroPart::Rules(name) if INCLUDES.iter().any(includes) => Some(name),
+        _ => None,
+    }
 }
 
 /// Where some code stands, which decides where the files that it names are.
@@ -65,7 +77,9 @@ impl<'a> Place<'a> {
                 end
             } else if let Some(end) = self.builtin_macro(group, index)? {
                 end
-            } else if exported_macro(&group.inner[..index]).is_some() {
+            } else if exported_macro(&group.inner[..index]).is_some()
+                || including_macro(group, index).is_some()
+            {
                 index + 1
             } else {
                 self.expand(&mut group.inner[index])?;
@@ -124,14 +138,8 @@ impl<'a> Place<'a> {
         let [name, bang, arguments, ..] = &group.inner[index..] else {
             return Ok(None);
         };
-        let is_builtin = [
-            "env",
-            "option_env",
-            "include",
-            "include_str",
-            "include_bytes",
-        ];
-        if !bang.is("!") || !is_builtin.contains(&name.text.as_str()) {
+        let is_builtin = name.is("env") || name.is("option_env") || INCLUDES.contains(&name.name());
+        if !bang.is("!") || !is_builtin {
             return Ok(None);
         }
         let Some(argument) = comma_separated(&arguments.inner)

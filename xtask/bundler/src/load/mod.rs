@@ -11,7 +11,7 @@ use crate::packages::{Packages, Unit};
 use crate::syntax::{Item, Token, is_at, occurs, parse, visit};
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Crates that are huge, and tied to one system by their build scripts.
 const BINDINGS: [&str; 3] = ["libc", "winapi", "windows-sys"];
@@ -40,7 +40,8 @@ struct Loader<'a> {
 impl<'a> Loader<'a> {
     /// Reads `unit` and the libraries that it names, and returns its index.
     fn add(&mut self, unit: Unit<'a>, chain: Vec<&'a Package>) -> Result<usize> {
-        let (Unit { package, target }, packages) = (unit, self.packages);
+        let Unit { package, target } = unit;
+        let packages = self.packages;
         if let Some(index) = self
             .crates
             .iter()
@@ -68,7 +69,9 @@ impl<'a> Loader<'a> {
         let code = read(contents, &configuration)
             .with_context(|| format!("cannot read {}", package.name))?;
 
-        let (mut dependencies, mut left_to_judge) = (BTreeMap::new(), BTreeMap::new());
+        let mut dependencies = BTreeMap::new();
+        let mut known_packages = BTreeSet::from([&package.id]);
+        let mut left_to_judge = BTreeMap::new();
         for (name, unit) in packages.dependencies(unit) {
             if !code.mentions(name) {
                 continue;
@@ -87,7 +90,9 @@ impl<'a> Loader<'a> {
                 );
             } else {
                 let chain = [&chain[..], &[unit.package]].concat();
-                dependencies.insert(name, self.add(unit, chain)?);
+                let index = self.add(unit, chain)?;
+                dependencies.insert(name, index);
+                known_packages.extend(&self.crates[index].known_packages);
             }
         }
 
@@ -103,6 +108,7 @@ impl<'a> Loader<'a> {
             edition: target.edition,
             contents,
             dependencies,
+            known_packages,
             left_to_judge,
             exported_macros: BTreeMap::new(),
             admits_dead_code: target.is_bin() && admits_dead_code(&code),

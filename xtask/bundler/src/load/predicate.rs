@@ -17,12 +17,15 @@ const NEVER_SET: [&str; 7] = [
     "test",
 ];
 
+/// The option that holds in a bundle and never under cargo, so that any crate can leave code out.
+const BUNDLED: &str = "bundled";
+
 impl Configuration<'_> {
     /// Whether `predicate` holds, or `None` if that is left to the judge's compiler.
     pub fn evaluate(&self, predicate: &[Token]) -> Option<bool> {
         evaluate_cfg(predicate, &|name, value| {
             let option = cfg_option(name, value);
-            if self.is_set_by_build_script(&option) {
+            if option == BUNDLED || self.is_set_by_build_script(&option) {
                 Some(true)
             } else if name == "feature" {
                 Some(self.features.iter().any(|it| Some(it.as_str()) == value))

@@ -1,10 +1,9 @@
 //! What rustc's migration lints mean for a bundle.
 
-use crate::crates::Crate;
-use crate::refusal::refusal;
-use crate::rustc::Diagnostic;
-use crate::syntax::{Origin, is_at, occurs};
-use anyhow::{Error, Result};
+use super::drops;
+use crate::refusal::changes_meaning;
+use crate::rustc::{Diagnostic, Function, Location};
+use anyhow::Result;
 use cargo_metadata::Edition;
 
 /// The lints on code that compiles in both editions and does something else, each with a way to
@@ -35,69 +34,25 @@ pub fn group(edition: Edition) -> &'static str {
     }
 }
 
-/// A program's move to one edition.
-#[derive(Clone, Copy)]
-pub struct Move {
+/// Fails if `finding`, which has no fix, means that its crate would run differently in `edition`.
+pub fn ensure_harmless(
+    finding: &Diagnostic,
+    location: &Location,
+    functions: &[Function],
     edition: Edition,
-    solution_has_destructor: bool,
-}
-
-impl Move {
-    pub fn new(crates: &[Crate], edition: Edition) -> Self {
-        let has_destructor =
-            |krate: &Crate| occurs(&krate.code.inner, &|it| is_at(it, 0, &["Drop", "for"]));
-        Self {
-            edition,
-            solution_has_destructor: crates.last().is_some_and(has_destructor),
-        }
+) -> Result<()> {
+    let mut known = CHANGES_MEANING.iter();
+    let Some((lint, rewrite)) = known.find(|(lint, _)| finding.is_from(&[lint])) else {
+        return Ok(());
+    };
+    if *lint == "tail_expr_drop_order" && !drops::order_matters(finding, location, functions) {
+        return Ok(());
     }
-
-    /// Fails if `finding`, which has no fix, means that `krate` would run differently.
-    pub fn ensure_harmless(
-        self,
-        finding: &Diagnostic,
-        krate: &Crate,
-        origin: Option<&Origin>,
-    ) -> Result<()> {
-        let Some((lint, rewrite)) = CHANGES_MEANING
-            .iter()
-            .find(|(lint, _)| finding.is_from(&[lint]))
-        else {
-            return Ok(());
-        };
-        let mut change = finding.message.clone();
-        // rustc reports any temporary of a generic type, as most iterator adaptors have. It is the
-        // solution that chooses the type, so only a destructor of its own makes the order matter.
-        let names_destructor = |note: &Diagnostic| {
-            note.message.starts_with("`#") && note.message.ends_with("this custom destructor")
-        };
-        if *lint == "tail_expr_drop_order" && !finding.children.iter().any(names_destructor) {
-            if !self.solution_has_destructor {
-                return Ok(());
-            }
-            change += ", which the solution's `impl Drop` may notice";
-        }
-        Err(changes_meaning(
-            krate,
-            origin,
-            self.edition,
-            &change,
-            rewrite,
-        ))
-    }
-}
-
-pub fn changes_meaning(
-    krate: &Crate,
-    origin: Option<&Origin>,
-    edition: Edition,
-    change: &str,
-    rewrite: &str,
-) -> Error {
-    let own = krate.edition;
-    let reason = format!("it is edition {own}, and may behave differently in {edition}: {change}");
-    let way_out = format!(
-        "{rewrite}, move the crate to edition {edition}, or pass --edition {own} if the judge has it."
-    );
-    refusal(krate, origin, &reason, &way_out)
+    Err(changes_meaning(
+        location.krate,
+        location.origin,
+        edition,
+        &finding.message,
+        rewrite,
+    ))
 }

@@ -1,9 +1,9 @@
 //! The changes between editions that rustc's lints do not report inside `macro_rules`.
 
-use super::lints::{IF_LET, changes_meaning};
+use super::lints::IF_LET;
 use crate::crates::Crate;
 use crate::macro_uses::leading_to;
-use crate::refusal::refusal;
+use crate::refusal::{changes_meaning, refusal};
 use crate::syntax::{
     Kind, MacroPart, Token, find, follows, is_at, is_call, matchers, occurs, snippet,
     transcribers_mut, visit_mut,

@@ -2,44 +2,56 @@
 //!
 //! rustc's migration lints know the differences. A crate from an older edition gets their fixes in
 //! [`upgrade`], and one from a newer edition gets a [`backport`]. [`macros`] and [`witness`] cover
-//! what the lints do not look at. Code that would still run differently is refused.
-//!
-//! Code whose `cfg` does not hold on this machine stays unseen, as rustc does not compile it.
+//! what the lints do not look at, and [`drops`] clears what they only suspect. Code that would still
+//! run differently is refused.
 
 mod backport;
+mod drops;
 mod lints;
 mod macros;
 mod upgrade;
 mod witness;
 
+use crate::compilers::Compilers;
 use crate::crates::Crate;
-use crate::groups::EditionGroups;
 use crate::macro_uses::{Definition, definitions};
-use crate::refusal::CompileErrors;
-use crate::rustc::Rustc;
+use crate::refusal::{CompileErrors, changes_meaning};
+use crate::rustc::{EditionGroups, Function, Rustc};
 use crate::syntax::{Token, is_at, occurs};
 use anyhow::{Error, Result};
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 use itertools::Itertools;
 
-pub fn migrate(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<()> {
+pub fn migrate(
+    crates: &mut [Crate],
+    functions: &[Function],
+    edition: Edition,
+    compilers: &Compilers,
+) -> Result<()> {
     if crates.iter().all(|it| it.edition == edition) {
         return Ok(());
     }
+    // Only a compiler that has an edition knows what changed in it.
+    let newest = compilers.judges.newest_edition();
+    let rustc = if crates.iter().any(|krate| krate.edition > newest) {
+        &compilers.cargos()?
+    } else {
+        &compilers.judges
+    };
     macros::keep_meaning(crates, edition)?;
     let crosses_2024 = |it: &&mut Crate| (it.edition < E2024) != (edition < E2024);
     for krate in crates.iter_mut().filter(crosses_2024) {
         witness::insert(&mut krate.code);
     }
-    upgrade::upgrade(crates, edition, rustc)?;
+    upgrade::upgrade(crates, functions, edition, rustc)?;
     for (older, newer) in [(E2018, E2021), (E2021, E2024)] {
         if edition <= older && crates.iter().any(|it| it.edition >= newer) {
-            ensure_no_change(crates, edition, newer, edition, rustc)?;
+            ensure_no_change(crates, functions, edition, newer, edition, rustc)?;
         }
         if edition >= newer
             && let Some(unchecked) = unchecked_macro(crates, newer)
         {
-            let result = ensure_no_change(crates, older, newer, edition, rustc);
+            let result = ensure_no_change(crates, functions, older, newer, edition, rustc);
             if result.as_ref().is_err_and(Error::is::<CompileErrors>) {
                 let Definition {
                     krate, name, rules, ..
@@ -47,9 +59,7 @@ pub fn migrate(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<
                 let change =
                     format!("`{name}!` can be checked only if all the program compiles in {older}");
                 let (origin, rewrite) = (rules.origin.as_ref(), "Call a function in its place");
-                return Err(lints::changes_meaning(
-                    krate, origin, edition, &change, rewrite,
-                ));
+                return Err(changes_meaning(krate, origin, edition, &change, rewrite));
             }
             result?;
         }
@@ -87,12 +97,12 @@ fn unchecked_macro<'a>(crates: &'a [Crate], newer: Edition) -> Option<Definition
 /// `newer` on its way to `edition` has code whose meaning changes there.
 fn ensure_no_change(
     crates: &[Crate],
+    functions: &[Function],
     older: Edition,
     newer: Edition,
     edition: Edition,
     rustc: &Rustc,
 ) -> Result<()> {
-    let to = lints::Move::new(crates, edition);
     let mut crates = crates.to_vec();
     backport::backport(&mut crates, older);
     let question = format!("changes_in_{newer}_");
@@ -100,17 +110,17 @@ fn ensure_no_change(
     let listed = groups.list(&crates);
     let report = groups.lint(&listed.listing, older, &[lints::group(newer)])?;
     for finding in report.of_level("warning")? {
-        let Some((krate, origin)) = listed.locate(&crates, &report, &finding) else {
+        let Some(location) = listed.locate(&crates, &report, &finding) else {
             continue;
         };
         // The backported `into_iter` is reported wherever it is called, and is right for newer code.
         let is_affected = if finding.message.contains("will become ambiguous") {
-            krate.edition < newer
+            location.krate.edition < newer
         } else {
-            (krate.edition < newer) != (edition < newer)
+            (location.krate.edition < newer) != (edition < newer)
         };
         if is_affected {
-            to.ensure_harmless(&finding, krate, origin)?;
+            lints::ensure_harmless(&finding, &location, functions, edition)?;
         }
     }
     Ok(())

@@ -1,9 +1,8 @@
 //! Gives the crates of older editions the fixes that `cargo fix --edition` would.
 
-use super::lints::{self, Move};
+use super::lints;
 use crate::crates::Crate;
-use crate::groups::{EditionGroups, GroupListing};
-use crate::rustc::{Diagnostic, Report, Rustc};
+use crate::rustc::{Diagnostic, EditionGroups, Function, GroupListing, Report, Rustc};
 use crate::syntax::{Listing, parse};
 use anyhow::Result;
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
@@ -18,8 +17,12 @@ const MAX_ROUNDS: usize = 8;
 /// A part of a listing, and the text to put in its place.
 type Edit<'a> = (Range<usize>, &'a str);
 
-pub fn upgrade(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<()> {
-    let to = Move::new(crates, edition);
+pub fn upgrade(
+    crates: &mut [Crate],
+    functions: &[Function],
+    edition: Edition,
+    rustc: &Rustc,
+) -> Result<()> {
     let mut groups = EditionGroups::new(rustc, "upgrade");
     // A group that needs no fix is compiled only for later ones to depend on.
     let end = crates
@@ -35,7 +38,14 @@ pub fn upgrade(crates: &mut [Crate], edition: Edition, rustc: &Rustc) -> Result<
         for round in 1..=MAX_ROUNDS {
             let listed = groups.list(group);
             let report = groups.lint(&listed.listing, own, &lints)?;
-            if fix(group, &listed, &report, to, round < MAX_ROUNDS)? {
+            if fix(
+                group,
+                &listed,
+                &report,
+                functions,
+                edition,
+                round < MAX_ROUNDS,
+            )? {
                 groups.add(group);
                 break;
             }
@@ -49,7 +59,8 @@ fn fix(
     group: &mut [Crate],
     listed: &GroupListing,
     report: &Report,
-    to: Move,
+    functions: &[Function],
+    edition: Edition,
     may_wait: bool,
 ) -> Result<bool> {
     let findings = report.of_level("warning")?;
@@ -72,8 +83,8 @@ fn fix(
             edits.extend(new);
         } else if overlaps && may_wait {
             is_complete = false;
-        } else if let Some((krate, origin)) = listed.locate(group, report, finding) {
-            to.ensure_harmless(finding, krate, origin)?;
+        } else if let Some(location) = listed.locate(group, report, finding) {
+            lints::ensure_harmless(finding, &location, functions, edition)?;
         }
     }
 

@@ -42,14 +42,15 @@ impl Printed {
 }
 
 /// Prints `crates` in the most readable layout that fits the judge's limit, with a note for each step.
-pub fn fit(crates: &[Crate], request: &Request, notes: &mut Vec<String>) -> Result<Printed> {
+pub fn print(crates: &[Crate], request: &Request) -> Result<(Printed, Vec<String>)> {
+    let mut notes = Vec::new();
     let limit = request.judge.max_bytes;
     let first = if request.minify {
         Layout::Minified
     } else {
         Layout::Readable
     };
-    let mut printed = print(crates, request, first);
+    let mut printed = print_as(crates, request, first);
     for (layout, step) in [
         (Layout::Unindented, "removing the libraries' indentation"),
         (
@@ -63,7 +64,7 @@ pub fn fit(crates: &[Crate], request: &Request, notes: &mut Vec<String>) -> Resu
                 "{} bytes is over the limit; {step}",
                 printed.bytes()
             ));
-            printed = print(crates, request, layout);
+            printed = print_as(crates, request, layout);
         }
     }
     if printed.bytes() > limit {
@@ -76,10 +77,10 @@ pub fn fit(crates: &[Crate], request: &Request, notes: &mut Vec<String>) -> Resu
             dependency: None
         });
     }
-    Ok(printed)
+    Ok((printed, notes))
 }
 
-fn print(crates: &[Crate], request: &Request, layout: Layout) -> Printed {
+fn print_as(crates: &[Crate], request: &Request, layout: Layout) -> Printed {
     let (binary, edition) = (&request.binary, request.judge.edition);
     let (mut listing, mut sizes, mut solution_end) = (Listing::default(), String::new(), 0);
     listing.text =

@@ -34,25 +34,28 @@ impl Notices {
         let Package {
             name,
             version,
+            description,
             license,
             repository,
             ..
         } = krate.package;
         let mut shipped = files(krate.package, &["LICEN", "COPYING"]);
         shipped.extend(krate.package.license_file().and_then(read));
-        if !krate.is_third_party() && shipped.is_empty() {
-            return format!("// {name}\n");
+        let mut notice = format!("{name} {version}");
+        notice.extend(
+            description
+                .iter()
+                .map(|text| format!(": {}", text.split_whitespace().join(" "))),
+        );
+        notice.extend(repository.iter().map(|url| format!(" <{url}>")));
+        if krate.is_third_party() || !shipped.is_empty() {
+            let licence = license.as_deref().unwrap_or("see below");
+            notice += &format!("\nCut and changed to fit one file. Licence: {licence}");
+            let text = required_text(krate, shipped).join("\n\n");
+            let paragraphs = text.split("\n\n").filter(|it| !it.trim().is_empty());
+            let body = paragraphs.map(|paragraph| self.once(paragraph, name));
+            notice.extend(body.dedup().map(|paragraph| format!("\n\n{paragraph}")));
         }
-        let licence = license.as_deref().unwrap_or("see below");
-        let mut notice =
-            format!("{name} {version}, cut and changed to fit one file. Licence: {licence}");
-        notice.extend(repository.iter().map(|url| format!("\n{url}")));
-        let text = required_text(krate, shipped).join("\n\n");
-        let paragraphs = text.split("\n\n").filter(|it| !it.trim().is_empty());
-        let body = paragraphs
-            .map(|paragraph| self.once(paragraph, name))
-            .dedup();
-        notice.extend(body.map(|paragraph| format!("\n\n{paragraph}")));
         // The space keeps a line that starts with `/` or `!` from becoming a doc comment.
         let comment = |line: &str| format!("// {}", line.replace(char::is_control, " ").trim());
         notice

@@ -15,6 +15,8 @@ pub struct Graph<'a> {
     pub uses: Vec<Vec<NodeId>>,
     /// The nodes of which rustc reports every use. Their names count only in code that it cannot see.
     pub uses_known_from_rustc: HashSet<NodeId>,
+    /// The trait impls that go although their names would keep them.
+    pub cut_impls: HashSet<NodeId>,
     /// The macro calls that may define a macro of each name.
     makers: HashMap<&'a str, Vec<NodeId>>,
 }
@@ -24,6 +26,8 @@ pub struct Reading<'a> {
     pub mentions: Mentions<'a>,
     /// Whether a `cfg` may hide some of it from rustc.
     pub is_unseen: bool,
+    /// The node, and the macros whose bodies were read for it.
+    pub bodies: HashSet<NodeId>,
 }
 
 impl<'a> Graph<'a> {
@@ -41,6 +45,7 @@ impl<'a> Graph<'a> {
         Self {
             uses: vec![Vec::new(); reasons.len()],
             uses_known_from_rustc: HashSet::new(),
+            cut_impls: HashSet::new(),
             index,
             reasons,
             makers,
@@ -49,14 +54,16 @@ impl<'a> Graph<'a> {
 
     pub fn read(&self, id: NodeId) -> Reading<'a> {
         let node = &self.index.nodes[id];
-        let (mut mentions, mut is_unseen) = (Mentions::new(), node.is_conditional);
+        let mut mentions = Mentions::new();
+        let mut is_unseen = node.is_conditional;
+        let mut bodies = HashSet::from([id]);
         mentions.add_paths(node.attributes);
         match node.kind {
             NodeKind::Import => mentions.add_import(&node.path),
             // A macro's body names things in the place where it is called.
             NodeKind::Module | NodeKind::Macro => {}
             _ => {
-                let (mut pending, mut read) = (vec![id], HashSet::from([id]));
+                let mut pending = vec![id];
                 while let Some(next) = pending.pop().map(|it| &self.index.nodes[it]) {
                     is_unseen |= next.is_conditional || has_open_cfg(next.code);
                     match (next.kind, next.code) {
@@ -68,7 +75,7 @@ impl<'a> Graph<'a> {
                     for &(_, name) in mentions.names.iter().filter(|it| it.0 == Space::Macro) {
                         let mut called = self.index.macros(node.module, name);
                         called.extend(self.makers.get(name).into_iter().flatten());
-                        pending.extend(called.into_iter().filter(|&it| read.insert(it)));
+                        pending.extend(called.into_iter().filter(|&it| bodies.insert(it)));
                     }
                 }
             }
@@ -76,6 +83,7 @@ impl<'a> Graph<'a> {
         Reading {
             mentions,
             is_unseen,
+            bodies,
         }
     }
 }

@@ -12,6 +12,7 @@ use std::{iter, ptr};
 #[derive(Default)]
 pub struct Index<'a> {
     pub nodes: Vec<Node<'a>>,
+    crates_by_root: HashMap<ModuleId, &'a Crate<'a>>,
     by_anchor: HashMap<*const Token, NodeId>,
     by_name: HashMap<&'a str, Vec<NodeId>>,
     by_parent: HashMap<NodeId, Vec<NodeId>>,
@@ -22,6 +23,7 @@ impl<'a> Index<'a> {
         let mut index = Self::default();
         for krate in crates.iter().rev() {
             let root = index.nodes.len();
+            index.crates_by_root.insert(root, krate);
             index.push(Node {
                 kind: NodeKind::Module,
                 name: &krate.module,
@@ -43,6 +45,22 @@ impl<'a> Index<'a> {
     /// The node that starts with `token`.
     pub fn at(&self, token: &Token) -> Option<NodeId> {
         self.by_anchor.get(&ptr::from_ref(token)).copied()
+    }
+
+    pub fn crate_of(&self, id: NodeId) -> &'a Crate<'a> {
+        self.crates_by_root[&self.nodes[id].root]
+    }
+
+    /// Whether the crate of `viewer` is that of `id`, or depends on it by any way.
+    pub fn knows(&self, viewer: NodeId, id: NodeId) -> bool {
+        let known = &self.crate_of(viewer).known_packages;
+        known.contains(&self.crate_of(id).package.id)
+    }
+
+    /// The roots of the crates that `viewer` [knows](Self::knows).
+    pub fn known_roots(&self, viewer: NodeId) -> impl Iterator<Item = ModuleId> {
+        let roots = self.crates_by_root.keys().copied();
+        roots.filter(move |&root| self.knows(viewer, root))
     }
 
     pub fn named(&self, name: &str) -> &[NodeId] {

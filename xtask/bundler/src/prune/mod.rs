@@ -4,7 +4,7 @@
 //! 1. [`propose`] keeps whatever the names in live code may mean. It knows no types, and is there
 //!    to leave rustc little to compile.
 //! 2. [`decide`] has rustc say what each name does mean, and keeps only that.
-//! 3. [`tidy`] removes the imports that are then unused.
+//! 3. [`trim`] removes the trait [`impls`] that get no code, and the imports that are then unused.
 //!
 //! All three walk a [`graph`], whose parts are, each built on the ones before:
 //!
@@ -21,6 +21,7 @@
 
 mod graph;
 mod header;
+mod impls;
 mod index;
 mod mentions;
 mod node;
@@ -33,69 +34,140 @@ mod sweep;
 mod varying;
 
 use self::graph::Graph;
+use self::index::Index;
 use self::node::{NodeId, NodeKind, ROOT};
+use self::probe::Question;
 use self::sweep::sweep;
 use self::varying::reach_anywhere;
+use crate::compilers::Compilers;
 use crate::crates::Crate;
-use crate::rustc::Rustc;
-use anyhow::Result;
-use cargo_metadata::Edition;
-use std::collections::HashSet;
+use crate::refusal::CompileErrors;
+use crate::rustc::{Function, Rustc};
+use anyhow::{Result, anyhow};
+use std::collections::BTreeSet;
 
-pub struct Proposal<'a> {
+/// Each round puts back the impls that the last one showed to be needed.
+const MAX_ROUNDS: usize = 6;
+
+pub struct Pruned<'a> {
     pub crates: Vec<Crate<'a>>,
-    /// Whether more than imports was cut from the binary.
+    /// The functions that `main` reaches. If rustc could not say, `crates` are only the proposal.
+    pub functions: Result<Vec<Function>>,
+    /// Whether more than imports was cut from the binary before rustc saw it.
     pub cuts_solution: bool,
 }
 
-/// The code that `main` may need, and all the code of the crates to `keep_whole`.
-pub fn propose<'a>(crates: &[Crate<'a>], keep_whole: impl Fn(&Crate) -> bool) -> Proposal<'a> {
-    let graph = Graph::of(crates);
-    let whole = crates.iter().filter(|it| keep_whole(it));
-    let whole: HashSet<_> = whole.filter_map(|it| graph.index.at(&it.code)).collect();
-    let live = graph.reach_from_main(|node| whole.contains(&node.root));
-    let mut nodes = graph.index.nodes.iter().zip(&live);
-    Proposal {
-        crates: sweep(crates, &graph.index, &live),
-        cuts_solution: nodes
-            .any(|(node, is_live)| !is_live && node.root == ROOT && node.kind != NodeKind::Import),
+/// If it `keeps_unused`, the user's own crates stay whole and the others are pruned by names alone.
+pub fn prune<'a>(crates: &[Crate<'a>], compilers: &Compilers, keeps_unused: bool) -> Pruned<'a> {
+    let (proposal, cuts_solution) = propose(crates, keeps_unused);
+    let ask = |rustc: &Rustc| {
+        if keeps_unused {
+            let answers = probe::ask(Question::Uses, &proposal, &Index::of(&proposal), rustc)?;
+            Ok((proposal.clone(), answers.functions))
+        } else {
+            decide(&proposal, rustc)
+        }
+    };
+    let decided = if proposal.iter().any(Crate::is_missing) {
+        Err(anyhow!("the source of a crate is missing"))
+    } else {
+        // What is too new for the judge's compiler may be in code that turns out to be dead.
+        ask(&compilers.judges).or_else(|error| {
+            if error.is::<CompileErrors>() && compilers.are_different() {
+                ask(&compilers.cargos()?)
+            } else {
+                Err(error)
+            }
+        })
+    };
+    let (crates, functions) = match decided {
+        Ok((crates, functions)) => (crates, Ok(functions)),
+        Err(error) => (proposal, Err(error)),
+    };
+    Pruned {
+        crates,
+        functions,
+        cuts_solution,
     }
 }
 
-/// The code that `main` does need.
-pub fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<Vec<Crate<'a>>> {
+/// The code that `main` may need, and whether that leaves out more of the binary than imports.
+fn propose<'a>(crates: &[Crate<'a>], keeps_unused: bool) -> (Vec<Crate<'a>>, bool) {
+    let graph = Graph::of(crates);
+    let live =
+        graph.reach_from_main(|id| keeps_unused && !graph.index.crate_of(id).is_third_party());
+    let mut nodes = graph.index.nodes.iter().zip(&live);
+    let cuts_solution =
+        nodes.any(|(node, is_live)| !is_live && node.root == ROOT && node.kind != NodeKind::Import);
+    (sweep(crates, &graph.index, &live), cuts_solution)
+}
+
+/// The code that `main` does need, and the functions that it reaches.
+fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<(Vec<Crate<'a>>, Vec<Function>)> {
     let mut graph = Graph::of(crates);
-    let uses = probe::uses(crates, &graph.index, rustc)?;
+    let answers = probe::ask(Question::Uses, crates, &graph.index, rustc)?;
     let nodes = &graph.index.nodes;
     let is_reported = |&id: &NodeId| match nodes[id].kind {
         // One import can bring both a function and a module, and only the function is marked.
         NodeKind::Import => {
             let is_marked = |&target: &NodeId| probe::is_marked(&nodes[target]);
-            !uses[id].is_empty() && graph.reasons[id].targets.iter().all(is_marked)
+            !answers.uses[id].is_empty() && graph.reasons[id].targets.iter().all(is_marked)
         }
         _ => probe::is_marked(&nodes[id]),
     };
     graph.uses_known_from_rustc = (0..nodes.len()).filter(is_reported).collect();
-    graph.uses = uses;
+    graph.uses = answers.uses;
+    let live = reach_anywhere(&mut graph, |_| false);
+    graph.cut_impls = impls::without_code(&graph, &live, &answers.nodes_with_code);
+    Ok((
+        trim(crates, graph, &answers.functions, rustc)?,
+        answers.functions,
+    ))
+}
+
+/// `crates` as `graph` has them, without as many of its cut impls as leave `functions` the same.
+fn trim<'a>(
+    crates: &[Crate<'a>],
+    mut graph: Graph,
+    functions: &[Function],
+    rustc: &Rustc,
+) -> Result<Vec<Crate<'a>>> {
+    for round in 1..=MAX_ROUNDS {
+        let live = reach_anywhere(&mut graph, |_| false);
+        let smaller = sweep(crates, &graph.index, &live);
+        let mut rest = Graph::of(&smaller);
+        match probe::ask(Question::Imports { round }, &smaller, &rest.index, rustc) {
+            Ok(answers) if names(&answers.functions) == names(functions) => {
+                rest.uses_known_from_rustc = answers.unused_imports;
+                let may_go = [NodeKind::Module, NodeKind::Import];
+                let live = reach_anywhere(&mut rest, |node| !may_go.contains(&node.kind));
+                return Ok(sweep(&smaller, &rest.index, &live));
+            }
+            // With nothing to put back, the build is about to say what is wrong.
+            _ if graph.cut_impls.is_empty() => break,
+            Ok(_) => graph.cut_impls.clear(),
+            Err(error) => {
+                let CompileErrors(errors) = error.downcast()?;
+                graph.cut_impls = &graph.cut_impls - &impls::missed_in(&errors, &graph);
+            }
+        }
+    }
+    graph.cut_impls.clear();
     let live = reach_anywhere(&mut graph, |_| false);
     Ok(sweep(crates, &graph.index, &live))
 }
 
-/// `crates`, which are all of `edition` by now, without unused imports and the modules that only
-/// those named.
-pub fn tidy<'a>(crates: &[Crate<'a>], rustc: &Rustc, edition: Edition) -> Result<Vec<Crate<'a>>> {
-    let mut graph = Graph::of(crates);
-    let unused = probe::unused_imports(crates, &graph.index, rustc, edition)?;
-    graph.uses_known_from_rustc = unused.into_iter().collect();
-    let may_go = [NodeKind::Module, NodeKind::Import];
-    let live = reach_anywhere(&mut graph, |node| !may_go.contains(&node.kind));
-    Ok(sweep(crates, &graph.index, &live))
+/// Their names, but for those of constants, which change with their lines.
+fn names(functions: &[Function]) -> BTreeSet<&str> {
+    let names = functions.iter().map(|function| function.name.as_str());
+    names.filter(|name| name.contains("::")).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::sample;
+    use cargo_metadata::Edition;
 
     #[test]
     fn the_proposal_keeps_what_is_named_and_what_runs_unnamed() {
@@ -107,9 +179,9 @@ mod tests {
             pub struct Dead;
             impl Drop for Dead { fn drop(&mut self) {} }";
         let crates = sample::program(Edition::E2021, library, "fn main() { lib::Used.get(); }");
-        let proposal = propose(&crates, |_| false);
-        assert!(!proposal.cuts_solution);
-        insta::assert_snapshot!(sample::text(&proposal.crates), @r"
+        let (proposal, cuts_solution) = propose(&crates, false);
+        assert!(!cuts_solution);
+        insta::assert_snapshot!(sample::text(&proposal), @r"
         use std::fmt::{Display, Result};
         pub struct Used;
         impl Used { pub fn get(&self) -> Result { Ok(()) } }

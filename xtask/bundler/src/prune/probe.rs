@@ -1,4 +1,4 @@
-//! Asks rustc what each name means.
+//! Asks rustc what each name means, and which functions get code.
 //!
 //! Every item is marked `#[deprecated = "node N"]`, so rustc warns of each use of it: with the
 //! place, and with all that types, traits and macros have to say about which item a name means.
@@ -6,14 +6,32 @@
 use super::index::Index;
 use super::node::{Node, NodeId, NodeKind, ROOT};
 use crate::crates::Crate;
-use crate::groups::EditionGroups;
-use crate::refusal::CompileErrors;
-use crate::rustc::Rustc;
-use crate::syntax::{Listing, Token, is_at};
+use crate::rustc::{EditionGroups, Function, Rustc};
+use crate::syntax::{Listing, Token};
 use anyhow::Result;
-use cargo_metadata::Edition;
+use std::collections::HashSet;
+use std::ops::Range;
 
 const MARK: &str = "bundle node ";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Question {
+    Uses,
+    /// Each round has its own files in the cache.
+    Imports {
+        round: usize,
+    },
+}
+
+pub struct Answers {
+    /// For each node, those that it uses.
+    pub uses: Vec<Vec<NodeId>>,
+    pub unused_imports: HashSet<NodeId>,
+    /// The functions that `main` reaches.
+    pub functions: Vec<Function>,
+    /// The nodes in which those functions are written.
+    pub nodes_with_code: HashSet<NodeId>,
+}
 
 /// Whether rustc reports each use of `node`. A second `#[deprecated]` would be an error.
 pub fn is_marked(node: &Node) -> bool {
@@ -22,107 +40,98 @@ pub fn is_marked(node: &Node) -> bool {
         && !node.attributes.iter().any(|it| it.mentions("deprecated"))
 }
 
-/// For each node, those that it uses.
-pub fn uses(crates: &[Crate], index: &Index, rustc: &Rustc) -> Result<Vec<Vec<NodeId>>> {
-    // Nodes are numbered from the end, so that an edit of the binary changes no library's text.
-    let count = index.nodes.len();
-    let mark = |id: NodeId| {
-        is_marked(&index.nodes[id]).then(|| format!("#[deprecated = \"{MARK}{}\"] ", count - id))
+pub fn ask(question: Question, crates: &[Crate], index: &Index, rustc: &Rustc) -> Result<Answers> {
+    let (name, lint) = match question {
+        Question::Uses => ("uses".to_owned(), "deprecated"),
+        Question::Imports { round } => (format!("imports{round}_"), "unused_imports"),
     };
-    let mut uses = vec![Vec::new(); count];
-    let mut groups = EditionGroups::new(rustc, "uses");
-    for group in crates.chunk_by(|a, b| a.edition == b.edition && !b.is_binary()) {
+    let mut unused_imports = HashSet::new();
+    let mut uses = vec![Vec::new(); index.nodes.len()];
+    let mut groups = EditionGroups::new(rustc, &name).with_code();
+    let mut listings = Vec::new();
+    let mut writers = Vec::new();
+    for group in crates.chunk_by(|last, next| last.edition == next.edition && !next.is_binary()) {
         let mut writer = Writer {
             index,
-            mark: &mark,
-            narrows_imports: false,
+            question,
             starts: Vec::new(),
         };
-        let listing = groups
-            .list_with(group, |listing, krate| {
-                writer.write(listing, &krate.code.inner)
-            })
-            .listing;
+        let listed = groups.list_with(group, |listing, krate| {
+            writer.write(listing, &krate.code.inner)
+        });
         let edition = group[0].edition.min(rustc.newest_edition());
-        let report = groups.lint(&listing, edition, &["deprecated"])?;
+        let report = groups.lint(&listed.listing, edition, &[lint])?;
         for finding in report.of_level("warning")? {
             if let Some((_, number)) = finding.message.rsplit_once(MARK) {
                 // A use from an unknown place counts as the program's own.
-                let user = report
-                    .offset_of_call(&finding)
-                    .and_then(|it| writer.node_at(it));
-                uses[user.unwrap_or(ROOT)].push(count - number.parse::<usize>()?);
+                let offset = report.offset_of_call(&finding);
+                let user = offset.and_then(|offset| writer.node_at(offset));
+                uses[user.unwrap_or(ROOT)].push(index.nodes.len() - number.parse::<usize>()?);
+            } else if finding.is_from(&["unused_imports"]) {
+                let spans = finding
+                    .spans
+                    .iter()
+                    .filter(|span| span.is_primary && span.expansion.is_none());
+                unused_imports
+                    .extend(spans.flat_map(|span| writer.nodes_in(span.byte_start..span.byte_end)));
             }
         }
         groups.add(group);
+        listings.push((group, listed));
+        writers.push(writer);
     }
-    Ok(uses)
-}
-
-/// The imports that nothing uses, once all crates are modules of one.
-pub fn unused_imports(
-    crates: &[Crate],
-    index: &Index,
-    rustc: &Rustc,
-    edition: Edition,
-) -> Result<Vec<NodeId>> {
-    let mut writer = Writer {
-        index,
-        mark: &|_| None,
-        narrows_imports: true,
-        starts: Vec::new(),
-    };
-    let mut groups = EditionGroups::new(rustc, "imports");
-    let listing = groups
-        .list_with(crates, |listing, krate| {
-            writer.write(listing, &krate.code.inner)
-        })
-        .listing;
-    let findings = match groups.lint(&listing, edition, &["unused_imports"]) {
-        // The bundle itself may still compile, if a macro has a rule for `pub use` alone.
-        Err(error) if error.is::<CompileErrors>() => Vec::new(),
-        report => report?.of_level("warning")?,
-    };
-    let spans = findings.iter().flat_map(|it| &it.spans);
-    let spans = spans.filter(|it| it.is_primary && it.expansion.is_none());
-    let in_span = spans.flat_map(|span| {
-        let starts = writer.starts.iter();
-        starts.filter(|(at, _)| (span.byte_start..span.byte_end).contains(at))
+    let functions = groups.functions(&listings)?;
+    let nodes_with_code = functions.iter().filter_map(|function| {
+        let (group, offset) = function.end.as_ref()?.listed_at;
+        writers[group].node_at(offset)
     });
-    Ok(in_span.map(|&(_, id)| id).collect())
+    Ok(Answers {
+        uses,
+        unused_imports,
+        nodes_with_code: nodes_with_code.collect(),
+        functions,
+    })
 }
 
 /// Writes code for rustc, and remembers where each node is in it.
 struct Writer<'i, 'a> {
     index: &'i Index<'a>,
-    /// The attribute to put on a node.
-    mark: &'i dyn Fn(NodeId) -> Option<String>,
-    /// Whether `pub use` becomes `pub(crate) use`. rustc spares an import that other crates could use.
-    narrows_imports: bool,
+    question: Question,
     /// The offset of each node, in ascending order.
     starts: Vec<(usize, NodeId)>,
 }
 
 impl Writer<'_, '_> {
     fn write(&mut self, listing: &mut Listing, tokens: &[Token]) {
-        for (position, token) in tokens.iter().enumerate() {
+        for token in tokens {
             listing.text += &token.space;
             if let Some(id) = self.index.at(token) {
+                // Debug info gives only a line, so no two nodes may share one.
+                listing.text += "\n";
                 self.starts.push((listing.text.len(), id));
-                listing.text.extend((self.mark)(id));
+                if self.question == Question::Uses && is_marked(&self.index.nodes[id]) {
+                    // Counting from the end, an edit of the binary changes no library's text.
+                    let number = self.index.nodes.len() - id;
+                    listing.text += &format!("#[deprecated = \"{MARK}{number}\"] ");
+                }
             }
             listing.write_text(token);
-            if self.narrows_imports && is_at(tokens, position, &["pub", "use"]) {
-                listing.text += "(crate)";
-            }
             self.write(listing, &token.inner);
             listing.text += &token.end_space;
             listing.text += token.closer();
         }
     }
 
+    fn nodes_in(&self, range: Range<usize>) -> impl Iterator<Item = NodeId> {
+        let inside = self
+            .starts
+            .iter()
+            .filter(move |(start, _)| range.contains(start));
+        inside.map(|&(_, id)| id)
+    }
+
     fn node_at(&self, offset: usize) -> Option<NodeId> {
-        let count = self.starts.partition_point(|&(at, _)| at <= offset);
+        let count = self.starts.partition_point(|&(start, _)| start <= offset);
         self.starts[..count].last().map(|&(_, id)| id)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use super::mentions::Space;
-use super::node::{ModuleId, Node, NodeId, NodeKind, ROOT};
+use super::node::{ModuleId, NodeId, NodeKind, ROOT};
 use super::reasons::Condition;
 use std::collections::{HashMap, HashSet};
 
@@ -30,15 +30,12 @@ impl Graph<'_> {
     }
 
     /// Which nodes the program needs, besides those that are `kept` anyway.
-    pub fn reach_from_main(&self, kept: impl Fn(&Node) -> bool) -> Vec<bool> {
+    pub fn reach_from_main(&self, kept: impl Fn(NodeId) -> bool) -> Vec<bool> {
         let is_main = |id: NodeId| {
             let names = &self.reasons[id].names;
             self.index.nodes[id].parent == ROOT && names.contains(&(Space::Item, "main"))
         };
-        self.reach(
-            (0..self.reasons.len())
-                .filter(|&id| id == ROOT || is_main(id) || kept(&self.index.nodes[id])),
-        )
+        self.reach((0..self.reasons.len()).filter(|&id| id == ROOT || is_main(id) || kept(id)))
     }
 }
 
@@ -50,11 +47,19 @@ pub fn holds(condition: &Condition, live: &[bool]) -> bool {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Mention<'a> {
-    /// A module that it stands in or below, or `None` for the whole program.
-    within: Option<ModuleId>,
+    scope: Scope,
     space: Space,
     name: &'a str,
     is_unseen: bool,
+}
+
+/// What a mention can mean.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Scope {
+    /// What is visible within this module, in or below which it stands.
+    Within(ModuleId),
+    /// The public items of the crate with this root, which its own crate knows.
+    PublicOf(ModuleId),
 }
 
 struct Reach<'g, 'a> {
@@ -107,11 +112,13 @@ impl<'a> Reach<'_, 'a> {
     }
 
     fn mention(&mut self, module: ModuleId, space: Space, name: &'a str, is_unseen: bool) {
-        let scopes = self.graph.index.around(module).map(Some).chain([None]);
+        let index = &self.graph.index;
+        let around = index.around(module).map(Scope::Within);
+        let scopes = around.chain(index.known_roots(module).map(Scope::PublicOf));
         let count = if space == Space::Local { 1 } else { usize::MAX };
         self.mentioned
-            .extend(scopes.take(count).map(|within| Mention {
-                within,
+            .extend(scopes.take(count).map(|scope| Mention {
+                scope,
                 space,
                 name,
                 is_unseen,
@@ -120,14 +127,18 @@ impl<'a> Reach<'_, 'a> {
 
     fn is_needed(&self, id: NodeId) -> bool {
         let Graph { index, uses, .. } = self.graph;
-        let (node, reasons) = (&index.nodes[id], &self.graph.reasons[id]);
+        let node = &index.nodes[id];
+        let reasons = &self.graph.reasons[id];
+        if self.graph.cut_impls.contains(&id) {
+            return false;
+        }
         // Where rustc has reported every use, a name in code that it saw proves nothing. The
         // exception is an import, which is needed by name as long as what it imports is live.
         let counts_seen = !self.graph.uses_known_from_rustc.contains(&id)
             || (node.kind == NodeKind::Import && uses[id].iter().any(|&it| self.live[it]));
-        let has = |within, space, name| {
+        let has = |scope, space, name| {
             let mention = |is_unseen| Mention {
-                within,
+                scope,
                 space,
                 name,
                 is_unseen,
@@ -135,18 +146,17 @@ impl<'a> Reach<'_, 'a> {
             self.mentioned.contains(&mention(true))
                 || (counts_seen && self.mentioned.contains(&mention(false)))
         };
+        let public = Scope::PublicOf(node.root);
+        let visible = node.visible_within.map_or(public, Scope::Within);
         let is_open = holds(&reasons.only_if_live, &self.live);
         let is_in_trait = index.nodes[node.parent].kind == NodeKind::Trait;
         let is_named = |&(space, name): &(Space, &'a str)| match space {
-            Space::Macro => has(node.visible_within, space, name),
+            Space::Macro => has(visible, space, name),
             _ if !is_open => false,
             Space::Item => {
-                has(node.visible_within, space, name) || has(Some(node.module), Space::Local, name)
+                has(visible, space, name) || has(Scope::Within(node.module), Space::Local, name)
             }
-            _ => {
-                has(node.visible_within, space, name)
-                    || (is_in_trait && has(None, Space::Override, name))
-            }
+            _ => has(visible, space, name) || (is_in_trait && has(public, Space::Override, name)),
         };
         reasons.names.iter().any(is_named) || reasons.unnamed.iter().any(|it| holds(it, &self.live))
     }

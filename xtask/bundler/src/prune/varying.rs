@@ -1,7 +1,8 @@
 //! What a name may mean on the judge though it does not here.
 //!
 //! rustc sees one configuration. Given `#[cfg(windows)] type Out = Fast`, any `.flush()` may be
-//! `Fast`'s, so such members must go on being kept by name.
+//! `Fast`'s, so such members must go on being kept by name. A `cfg` can only pick among the types that
+//! its own crate knows, so it costs other libraries nothing.
 
 use super::graph::Graph;
 use super::mentions::{ANY_METHOD, Space};
@@ -17,7 +18,7 @@ pub fn reach_anywhere(graph: &mut Graph, kept: impl Fn(&Node) -> bool) -> Vec<bo
         .uses_known_from_rustc
         .retain(|&id| !nodes[id].is_conditional);
     loop {
-        let live = graph.reach_from_main(&kept);
+        let live = graph.reach_from_main(|id| kept(&graph.index.nodes[id]));
         let varying = varying(graph, &live);
         if graph.uses_known_from_rustc.is_disjoint(&varying) {
             return live;
@@ -29,7 +30,8 @@ pub fn reach_anywhere(graph: &mut Graph, kept: impl Fn(&Node) -> bool) -> Vec<bo
 /// The `live` items that a `cfg` decides, those that take their names where it is off, and the
 /// members of the types that any of these lead to.
 fn varying(graph: &Graph, live: &[bool]) -> HashSet<NodeId> {
-    let (nodes, ids) = (&graph.index.nodes, 0..live.len());
+    let nodes = &graph.index.nodes;
+    let ids = 0..live.len();
     let decided = ids
         .clone()
         .filter(|&id| live[id] && is_decided_by_cfg(graph, id));
@@ -44,6 +46,17 @@ fn varying(graph: &Graph, live: &[bool]) -> HashSet<NodeId> {
     if decided.is_empty() {
         return decided;
     }
+    let deciding_roots: HashSet<_> = decided.iter().map(|&id| nodes[id].root).collect();
+    let is_known = |id| {
+        deciding_roots
+            .iter()
+            .any(|&root| graph.index.knows(root, id))
+    };
+    let is_user = |id| {
+        deciding_roots
+            .iter()
+            .any(|&root| graph.index.knows(id, root))
+    };
     let defined = |&id: &NodeId| match nodes[id].kind {
         NodeKind::TraitImpl => {
             let mentions = graph.read(id).mentions.names.into_iter();
@@ -56,8 +69,14 @@ fn varying(graph: &Graph, live: &[bool]) -> HashSet<NodeId> {
     let has_name = |id: NodeId, is_it: &dyn Fn(&str) -> bool| {
         graph.reasons[id].names.iter().any(|it| is_it(it.1))
     };
+    // A call can still fall through to another library's method, by a trait or by `Deref`.
+    let is_method = |id: NodeId| {
+        let parent = &nodes[nodes[id].parent];
+        parent.kind == NodeKind::Trait || nodes[id].code.iter().any(|part| part.mentions("self"))
+    };
     let rivals = ids
         .clone()
+        .filter(|&id| is_known(id) || is_user(id) || is_method(id))
         .filter(|&id| has_name(id, &|it| names.contains(it)));
     let mut varying = &decided | &with_contents(graph, rivals);
 
@@ -68,8 +87,8 @@ fn varying(graph: &Graph, live: &[bool]) -> HashSet<NodeId> {
     let reached = graph.reach(varying.iter().copied().chain(traits));
     varying.extend(ids.filter(|&id| match nodes[nodes[id].parent].kind {
         // Where a `cfg` is off, a name may come to mean what a glob or a trait of std's brings.
-        NodeKind::Module => has_name(id, &|it| it == ANY_METHOD),
-        _ => holds(&graph.reasons[id].only_if_live, &reached),
+        NodeKind::Module => is_user(id) && has_name(id, &|it| it == ANY_METHOD),
+        _ => is_known(id) && holds(&graph.reasons[id].only_if_live, &reached),
     }));
     varying
 }

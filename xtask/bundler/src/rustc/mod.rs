@@ -1,11 +1,14 @@
 //! Runs rustc as a judge does: on one file, with nothing from cargo.
 
+mod functions;
+mod groups;
 mod report;
 
+pub use functions::{Function, Place};
+pub use groups::{EditionGroups, GroupListing, Location};
 pub use report::{Diagnostic, Report};
 
 use crate::cache;
-use crate::syntax::Listing;
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
 use cargo_metadata::semver::Version;
@@ -21,6 +24,8 @@ pub struct Rustc<'a> {
     pub version: Version,
     /// What the judge always passes: its `cfg`s and its crates.
     pub flags: Vec<String>,
+    /// The files with the LLVM IR of the judge's crates.
+    pub judges_ir: Vec<PathBuf>,
     /// Where it runs. No other run may use the folder meanwhile.
     pub folder: PathBuf,
     pub cancel: &'a Cancel,
@@ -45,6 +50,7 @@ impl<'a> Rustc<'a> {
             program,
             version,
             flags: Vec::new(),
+            judges_ir: Vec::new(),
             folder,
             cancel,
         })
@@ -69,14 +75,13 @@ impl<'a> Rustc<'a> {
         }
     }
 
-    /// The `cfg` options that a judge on `target` has, each as `--cfg` takes it.
-    pub fn cfgs_of(&self, target: &str) -> Result<Vec<String>> {
+    /// The `cfg` options that a build for `target` has, or else for this machine, each as `--cfg`
+    /// takes it.
+    pub fn cfgs_of(&self, target: Option<&str>) -> Result<Vec<String>> {
         let mut command = self.command();
-        let output = output_of(
-            command.args(["--print=cfg", "--target", target]),
-            self.cancel,
-        )?;
-        let text = String::from_utf8(output.stdout)?;
+        command.arg("--print=cfg");
+        command.args(target.map(|target| format!("--target={target}")));
+        let text = String::from_utf8(output_of(&mut command, self.cancel)?.stdout)?;
         Ok(text.lines().map(str::to_owned).collect())
     }
 
@@ -104,47 +109,36 @@ impl<'a> Rustc<'a> {
         })
     }
 
-    /// Checks `listing` as the library `name`, with `lints` on and all others off. The last report
-    /// for each name is kept, since between two saves the libraries seldom change.
-    pub fn lint(
+    /// Compiles `source` as the library `name`, with no lints but those that `flags` force. The last
+    /// result for each name is kept, since between two saves the libraries seldom change.
+    fn compile_library(
         &self,
         name: &str,
-        listing: &Listing,
+        source: &str,
         edition: Edition,
-        lints: &[&str],
+        flags: &[String],
     ) -> Result<Report> {
-        let flags = [
-            "--crate-type=lib",
-            "--emit=metadata",
-            "-L.",
-            "--cap-lints=allow",
-        ];
-        let mut flags = Vec::from(flags.map(str::to_owned));
-        flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        let common = ["--crate-type=lib", "-L.", "--cap-lints=allow"].map(str::to_owned);
+        let flags = [&common, flags].concat();
         let key = cache::key((
             &self.program,
             &self.version,
             &self.flags,
             &flags,
             edition,
-            &listing.text,
+            source,
         ));
         let path = self.folder.join(format!("{name}.report"));
         // The key comes last, so that a file which was cut short has none.
-        if let Some(messages) = fs::read_to_string(&path)
-            .unwrap_or_default()
-            .strip_suffix(&key)
-        {
-            return Ok(Report {
-                file: format!("{name}.rs"),
-                compiles: true,
-                messages: messages.to_owned(),
-            });
+        let kept = fs::read_to_string(&path).unwrap_or_default();
+        if let Some(report) = kept.strip_suffix(&key) {
+            return Ok(serde_json::from_str(report)?);
         }
         fs::write(&path, "")?;
-        let report = self.compile(name, &listing.text, edition, &flags)?;
-        if report.compiles {
-            fs::write(&path, format!("{}{key}", report.messages))?;
+        let report = self.compile(name, source, edition, &flags)?;
+        // An error with a code is about the source, and not about a full disk or a signal.
+        if report.compiles || report.messages.contains(r#""code":"E0"#) {
+            fs::write(&path, serde_json::to_string(&report)? + &key)?;
         }
         Ok(report)
     }

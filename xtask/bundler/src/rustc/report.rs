@@ -4,13 +4,14 @@ use crate::refusal::CompileErrors;
 use crate::syntax::Listing;
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::iter;
 
 /// Later messages mostly follow from the first ones.
 const MAX_SHOWN: usize = 5;
 
 /// What rustc made of one file.
+#[derive(Deserialize, Serialize)]
 pub struct Report {
     pub file: String,
     pub compiles: bool,
@@ -127,6 +128,11 @@ impl Diagnostic {
     pub fn is_from(&self, lints: &[&str]) -> bool {
         let code = self.code.as_ref();
         code.is_some_and(|it| lints.contains(&it.code.as_str()))
+    }
+
+    pub fn has_label_with(&self, text: &str) -> bool {
+        let mut labels = self.spans.iter().flat_map(|span| &span.label);
+        labels.any(|label| label.contains(text))
     }
 
     pub fn primary(&self) -> Option<&Span> {

@@ -28,6 +28,8 @@ const FILES: [&str; 4] = [
     include_str!("cases/editions.txt"),
 ];
 
+const SECTIONS: [&str; 6] = ["deps", "drops", "edition", "keeps", "refused", "target"];
+
 #[test]
 fn each_bundle_means_what_its_source_means_or_is_refused() {
     let wanted = env::var("CASE").unwrap_or_default();
@@ -62,6 +64,11 @@ impl Case {
     }
 
     fn check(&self) {
+        for title in self.0.keys() {
+            let last_word = title.rsplit(' ').next().unwrap();
+            let is_known = title.contains('/') || SECTIONS.contains(&last_word);
+            assert!(is_known, "there is no section `{title}`");
+        }
         let project = self.project();
         let of_cargo = build_under_cargo(project.cargo(), "app");
         assert_eq!(output_of(&of_cargo), "1\n", "under cargo");

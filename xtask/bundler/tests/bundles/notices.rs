@@ -9,7 +9,10 @@ const APACHE: &str = "// END OF TERMS AND CONDITIONS";
 #[test]
 fn a_copyright_in_a_comment_and_the_shortest_terms_are_passed_on() {
     let source = bundle_under("Apache-2.0 OR MIT", &[]);
-    assert_has(&source, [COPYRIGHT, MIT, "lib 1.0.0, cut and changed"]);
+    assert_has(
+        &source,
+        [COPYRIGHT, MIT, "// lib 1.0.0\n// Cut and changed"],
+    );
     assert!(!source.contains(APACHE));
 }
 
@@ -31,6 +34,20 @@ fn cc0_needs_none() {
     assert!(
         !source.contains("waiver") && !source.contains(COPYRIGHT),
         "{source}"
+    );
+}
+
+#[test]
+fn a_library_opens_with_what_it_is_and_where_it_was_published() {
+    let project = Project::new("lib = { path = '../lib' }", "fn main() { lib::f() }");
+    let manifest = "[package]\nname = 'lib'\nversion = '1.0.0'\nedition = '2021'\n\
+        description = \"Two\\nlines\"\nrepository = 'https://example.org/lib'";
+    project.write("lib/Cargo.toml", manifest);
+    project.write("lib/src/lib.rs", "pub fn f() {}");
+    let source = clean_bundle(&project.request()).source;
+    assert_has(
+        &source,
+        ["\n// lib 1.0.0: Two lines <https://example.org/lib>\n#["],
     );
 }
 

@@ -84,6 +84,7 @@ impl Project {
                 .unwrap(),
             binary: "app".to_owned(),
             features: Features::default(),
+            is_interactive: false,
             judge: Judge {
                 edition: Edition::E2021,
                 max_bytes: 1 << 20,

@@ -1,8 +1,7 @@
 //! Checks one save of a problem. It publishes nothing, and prints nothing.
 
-use crate::mixtures;
 use crate::report::{self, Report};
-use crate::submission::{Options, Submission};
+use crate::submission::{self, Options, Submission};
 use anyhow::Result;
 use problems::{Problem, Profile};
 use process::Cancel;
@@ -26,7 +25,12 @@ pub fn check(problem: &Problem, cancel: &Cancel, send: impl Fn(Message)) {
     };
     let say = &mut |text: &str| send(Message::Said(text.to_owned()));
     send(match judge_with_checks(problem, cancel, say) {
-        Ok(Some((verdict, case))) => Message::Failed(verdict, case),
+        Ok(Some((verdict, case))) => {
+            if let Some(cause) = submission::explain_failure(problem, cancel) {
+                say(&cause);
+            }
+            Message::Failed(verdict, case)
+        }
         Ok(None) => Message::Ended(bundle()),
         Err(error) => Message::Ended(Err(error)),
     });
@@ -49,7 +53,6 @@ fn judge_with_checks(
     suite.settings.allow_debug_output();
     say(&report::heading(&problem.name, &suite));
     let solution = problem.build(Profile::Debug, &suite.settings, cancel, say)?;
-    mixtures::check_problem(problem)?;
     if suite.ensure_has_cases().is_err() {
         return Ok(None);
     }

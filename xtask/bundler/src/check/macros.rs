@@ -3,7 +3,7 @@
 use crate::crates::{Crate, exported_name};
 use crate::macro_uses::{Definition, expansions, leading_to};
 use crate::refusal::refusal;
-use crate::syntax::{MacroPart, Token, find, is_call, matchers, occurs};
+use crate::syntax::{Kind, MacroPart, Token, find, is_at, is_call, matchers, occurs, transcribers};
 use anyhow::Result;
 
 /// std's macros that print to standard error, where a longer path changes no answer.
@@ -22,13 +22,8 @@ const FOR_STANDARD_ERROR: [&str; 12] = [
     "unreachable",
 ];
 
-pub fn ensure_macros_mean_the_same(crates: &[Crate]) -> Result<()> {
-    ensure_callers_agree(crates)?;
-    ensure_no_path_is_inspected(crates)
-}
-
 /// Fails if an exported macro is still called where its body would mean something else.
-fn ensure_callers_agree(crates: &[Crate]) -> Result<()> {
+pub fn ensure_callers_agree(crates: &[Crate]) -> Result<()> {
     let expansions = expansions(crates);
     for krate in crates {
         for (name, exported) in &krate.exported_macros {
@@ -49,9 +44,9 @@ fn ensure_callers_agree(crates: &[Crate]) -> Result<()> {
 }
 
 /// Fails if a path was rewritten in the arguments of a macro that can tell.
-fn ensure_no_path_is_inspected(crates: &[Crate]) -> Result<()> {
+pub fn ensure_no_path_is_inspected(crates: &[Crate]) -> Result<()> {
     let inspectors = leading_to(crates, |it| {
-        shows_arguments(&it.rules.inner) || picks_rule_by_path(it)
+        shows_arguments(&it.rules.inner) || picks_rule_by_path(it) || counts_tokens(it)
     });
     let is_added = |tokens: &[Token]| tokens[0].is("::") && tokens[0].origin.is_none();
     for krate in crates {
@@ -83,4 +78,28 @@ fn shows_arguments(tokens: &[Token]) -> bool {
 /// With a single rule, a path that no longer matches is a compile error.
 fn picks_rule_by_path(definition: &Definition) -> bool {
     matchers(definition.rules).count() > 1 && matchers(definition.rules).any(|it| it.mentions("::"))
+}
+
+/// Whether it does something for each token of a list, rather than passing the list on as it is.
+fn counts_tokens(definition: &Definition) -> bool {
+    let is_token =
+        |tokens: &[Token]| tokens[0].kind == Kind::Variable && is_at(tokens, 1, &[":", "tt"]);
+    let is_list = |tokens: &[Token]| tokens.len() == 3 && is_token(tokens);
+    let splits_off_first = |tokens: &[Token]| {
+        is_token(tokens) && is_at(tokens, 3, &["$", "("]) && is_list(&tokens[4].inner)
+    };
+    let mut rules = matchers(definition.rules).zip(transcribers(definition.rules));
+    rules.any(|(matcher, body)| {
+        let list = find(&matcher.inner, &|tokens| is_list(&tokens[0].inner));
+        let repeats_more = |tokens: &[Token]| match (tokens, list) {
+            ([dollar, repeated, next, ..], Some(list)) if dollar.is("$") => {
+                let is_plain = repeated.inner.len() == 1 && (next.is("*") || next.is("+"));
+                // A separator of `+` or `*` comes before the sign of the repetition.
+                let has_separator = is_at(tokens, 3, &["*"]) || is_at(tokens, 3, &["+"]);
+                repeated.mentions(&list.inner[0].text) && (!is_plain || has_separator)
+            }
+            _ => false,
+        };
+        occurs(&matcher.inner, &splits_off_first) || occurs(&body.inner, &repeats_more)
+    })
 }

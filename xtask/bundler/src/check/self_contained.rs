@@ -1,58 +1,44 @@
 //! Refuses code that needs more than its own text: another kind of crate, a file or a variable.
 
-use crate::crates::{Contents, Crate};
+use crate::crates::Crate;
 use crate::refusal::refusal;
 use crate::syntax::{ItemKind, Kind, Token, find, is_at, items, occurs, visit};
 use anyhow::Result;
 
 /// Fails if the program needs a crate whose source was not read.
 pub fn ensure_no_stand_in(crates: &[Crate]) -> Result<()> {
-    for krate in crates {
-        let mut macros = items(&krate.code.inner).filter(|it| it.kind == ItemKind::MacroRules);
-        let (name, reason) = match (krate.contents, macros.next()) {
-            (Contents::Bindings, _) => (
-                krate.module.as_str(),
-                "it binds the libraries of one system".to_owned(),
-            ),
-            (Contents::ProcMacros, Some(stand_in)) => {
-                let name = krate.original_name(stand_in.name());
-                (
-                    name,
-                    format!("the program uses its proc macro `{name}`, which only cargo can build"),
-                )
-            }
-            _ => continue,
-        };
-        let mut users = crates.iter().rev();
-        let mention = users.find_map(|it| find(&it.code.inner, &|tokens| tokens[0].is(name)));
-        let origin = mention.and_then(|it| it.origin.as_ref());
-        return Err(refusal(
-            krate,
-            origin,
-            &reason,
-            "Write out the code that it makes.",
-        ));
-    }
-    Ok(())
+    let Some(krate) = crates.iter().find(|krate| krate.is_missing()) else {
+        return Ok(());
+    };
+    let stand_in = items(&krate.code.inner).find(|item| item.kind == ItemKind::MacroRules);
+    let name = stand_in.map_or(krate.module.as_str(), |item| {
+        krate.original_name(item.name())
+    });
+    let reason = match stand_in {
+        Some(_) => format!("the program uses its proc macro `{name}`, which only cargo can build"),
+        None => "it binds the libraries of one system".to_owned(),
+    };
+    let mut users = crates.iter().rev();
+    let mention = users.find_map(|user| find(&user.code.inner, &|tokens| tokens[0].is(name)));
+    let origin = mention.and_then(|token| token.origin.as_ref());
+    Err(refusal(
+        krate,
+        origin,
+        &reason,
+        "Write out the code that it makes.",
+    ))
 }
 
 /// Fails if live code has something that loading could not resolve.
 pub fn ensure_self_contained(crates: &[Crate]) -> Result<()> {
     for krate in crates {
-        let mut first = None;
+        let mut obstacles = Vec::new();
         visit(&krate.code.inner, &mut |tokens, index| {
-            if first.is_none()
-                && let Some((reason, way_out)) = obstacle(&tokens[index..])
-            {
-                first = Some(refusal(
-                    krate,
-                    tokens[index].origin.as_ref(),
-                    &reason,
-                    way_out,
-                ));
-            }
+            obstacles.extend(obstacle(&tokens[index..]).map(|found| (&tokens[index], found)));
         });
-        first.map_or(Ok(()), Err)?;
+        if let Some((token, (reason, way_out))) = obstacles.first() {
+            return Err(refusal(krate, token.origin.as_ref(), reason, way_out));
+        }
     }
     Ok(())
 }
@@ -92,11 +78,14 @@ fn obstacle(tokens: &[Token]) -> Option<(String, &'static str)> {
             let reason = if code().contains("OUT_DIR") {
                 "it includes code or data that its build script generates".to_owned()
             } else {
-                format!("cannot find the file of `{}`", code())
+                format!(
+                    "cannot find the file of `{}` from every place that expands it",
+                    code()
+                )
             };
             (
                 reason,
-                "Keep the file with the sources, and name it by a literal.",
+                "Keep the file with the sources, and name it by a literal outside any macro.",
             )
         }
         // A judge may set a variable of its own, but none of cargo's.

@@ -1,21 +1,54 @@
-//! Builds the judge's own crates, so that a bundle which leaves them out can be compiled.
+//! The compilers that a bundle is made with, and the judge's own crates built for them.
 
 use crate::cache;
 use crate::crates::{Crate, LeftToJudge};
 use crate::packages::{Packages, cargo, stdout_of};
-use crate::request::{Judge, JudgeCrate};
+use crate::request::JudgeCrate;
 use crate::rustc::Rustc;
-use crate::syntax::Listing;
 use anyhow::{Context, Result};
+use cargo_metadata::Message;
 use cargo_metadata::semver::Version;
-use cargo_metadata::{Edition, Message};
 use itertools::Itertools;
-use std::collections::HashSet;
 use std::env::consts::DLL_EXTENSION;
 use std::fs;
+use std::path::Path;
 
-/// The judge's crates that `crates` name.
-pub fn named_by<'a>(crates: &[Crate<'a>]) -> Vec<LeftToJudge<'a>> {
+pub struct Compilers<'a> {
+    /// The one that the request names, or else cargo's.
+    pub judges: Rustc<'a>,
+    packages: &'a Packages<'a>,
+    left_to_judge: Vec<LeftToJudge<'a>>,
+}
+
+impl<'a> Compilers<'a> {
+    /// Returns a note too if the judge's versions of its crates are not to be had.
+    pub fn resolve(packages: &'a Packages, crates: &[Crate<'a>]) -> Result<(Self, Option<String>)> {
+        let all = crates.iter().flat_map(|krate| krate.left_to_judge.values());
+        let left_to_judge = all
+            .unique_by(|left| &left.unit.package.id)
+            .copied()
+            .collect_vec();
+        let (judges, note) = prepare(packages.request.rustc.as_deref(), &left_to_judge, packages)?;
+        let compilers = Self {
+            judges,
+            packages,
+            left_to_judge,
+        };
+        Ok((compilers, note))
+    }
+
+    pub fn are_different(&self) -> bool {
+        self.packages.request.rustc.is_some()
+    }
+
+    /// It is prepared only on demand, as it needs its own build of the judge's crates.
+    pub fn cargos(&self) -> Result<Rustc<'a>> {
+        Ok(prepare(None, &self.left_to_judge, self.packages)?.0)
+    }
+}
+
+/// The judge's crates that the relocated and pruned `crates` still name.
+pub fn left_to_judge<'a>(crates: &[Crate<'a>]) -> Vec<LeftToJudge<'a>> {
     let named = crates.iter().flat_map(|krate| {
         let left = krate.left_to_judge.values();
         left.filter(|it| krate.code.mentions(&it.unit.target.name))
@@ -23,15 +56,20 @@ pub fn named_by<'a>(crates: &[Crate<'a>]) -> Vec<LeftToJudge<'a>> {
     named.unique_by(|it| &it.unit.package.id).copied().collect()
 }
 
-/// Builds the judge's crates that `crates` name, and has `rustc` find them from now on. Returns a
-/// note if the judge's versions are not to be had.
-pub fn link(crates: &[Crate], packages: &Packages, rustc: &mut Rustc) -> Result<Option<String>> {
-    let named = named_by(crates);
-    if named.is_empty() {
-        return Ok(None);
-    }
-    if build(&named, |it| it.judges_copy.clone(), packages, rustc).is_ok() {
-        return Ok(None);
+/// The compiler at `program`, or else cargo's, with the judge's `cfg`s and `crates`.
+fn prepare<'a>(
+    program: Option<&Path>,
+    crates: &[LeftToJudge],
+    packages: &Packages<'a>,
+) -> Result<(Rustc<'a>, Option<String>)> {
+    let request = packages.request;
+    let folder = program.map_or("rustc", |_| "judges-rustc");
+    let mut rustc = Rustc::new(program, request.cache.join(folder), packages.cancel)?;
+    let cfgs = request.judge.cfgs.iter();
+    rustc.flags.extend(cfgs.map(|cfg| format!("--cfg={cfg}")));
+    let judges_copy = |krate: &LeftToJudge| krate.judges_copy.clone();
+    if crates.is_empty() || build(crates, judges_copy, packages, &mut rustc).is_ok() {
+        return Ok((rustc, None));
     }
     // In a contest, the network may be down.
     rustc.cancel.check()?;
@@ -41,38 +79,9 @@ pub fn link(crates: &[Crate], packages: &Packages, rustc: &mut Rustc) -> Result<
             .unwrap_or_default(),
         features: it.features.to_vec(),
     };
-    build(&named, own_copy, packages, rustc).context("cannot build the judge's crates")?;
-    Ok(Some(
-        "cannot get the judge's versions of its crates, so checking with yours".to_owned(),
-    ))
-}
-
-/// Puts an empty crate in scope for each of the judge's that `crates` do not use but whose name
-/// they have. An import of that name can be ambiguous on the judge, whatever the crate holds.
-pub fn link_namesakes(crates: &[Crate], judge: &Judge, rustc: &mut Rustc) -> Result<()> {
-    let (mut words, named) = (HashSet::new(), named_by(crates));
-    crates.iter().for_each(|it| words.extend(it.code.words()));
-    // By custom, the library of `ac-library-rs` is `ac_library`.
-    let libraries = judge
-        .crates
-        .keys()
-        .map(|it| it.trim_end_matches("-rs").replace('-', "_"));
-    let is_linked = |name: &str| named.iter().any(|it| it.unit.target.name == name);
-    let namesakes = libraries.filter(|it| words.contains(it.as_str()) && !is_linked(it));
-    let flags = namesakes
-        .map(|it| format!("--extern={it}=libempty.rlib"))
-        .collect_vec();
-    if !flags.is_empty() {
-        let report = rustc.compile(
-            "empty",
-            "",
-            Edition::E2021,
-            &["--crate-type=rlib".to_owned()],
-        )?;
-        report.ensure_compiles(&Listing::default())?;
-        rustc.flags.extend(flags);
-    }
-    Ok(())
+    build(crates, own_copy, packages, &mut rustc).context("cannot build the judge's crates")?;
+    let note = "cannot get the judge's versions of its crates, so checking with yours";
+    Ok((rustc, Some(note.to_owned())))
 }
 
 /// Builds each crate in the version and with the features that `choose` gives.
@@ -106,6 +115,7 @@ fn build(
     command.arg("--message-format=json-render-diagnostics");
     command.arg("--manifest-path").arg(manifest_path);
     command.env("RUSTC", &rustc.program);
+    command.env("CARGO_ENCODED_RUSTFLAGS", "--emit=llvm-ir");
     let mut flags = Vec::new();
     for message in Message::parse_stream(stdout_of(command, rustc.cancel)?.as_bytes()) {
         let Message::CompilerArtifact(artifact) = message? else {
@@ -124,6 +134,11 @@ fn build(
                 .contains(&file.extension());
             if is_library && is_for_program && crates.iter().any(is_it) {
                 flags.push(format!("--extern={name}={file}"));
+                if file.extension() == Some("rlib") {
+                    let stem = file.file_stem().unwrap_or_default();
+                    let ir = format!("{}.ll", stem.strip_prefix("lib").unwrap_or(stem));
+                    rustc.judges_ir.push(file.with_file_name(ir).into());
+                }
             }
         }
     }

@@ -1,12 +1,18 @@
 //! Builds one file into an executable, as a judge does.
 
+mod too_new;
+
+use crate::compilers::left_to_judge;
+use crate::crates::Crate;
 use crate::print::Printed;
-use crate::request::Request;
+use crate::request::{Judge, Request};
 use crate::rustc::Rustc;
 use crate::syntax::Listing;
 use anyhow::Result;
 use cargo_metadata::Edition;
+use itertools::Itertools;
 use process::Cancel;
+use std::collections::HashSet;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -50,10 +56,23 @@ pub fn compile(
     Ok(Executable::in_folder(folder))
 }
 
-/// Builds `bundle` with `rustc -O`, and returns the compiler's warnings too. The build is
-/// incremental, so after an edit of the solution little else is optimised again.
-pub fn build(bundle: &Printed, request: &Request, rustc: &Rustc) -> Result<(Executable, String)> {
-    let (text, split) = (&bundle.listing.text, bundle.solution_end);
+pub struct Built {
+    pub executable: Executable,
+    pub warnings: String,
+    pub note: Option<String>,
+}
+
+/// Builds `bundle`, which is `crates` printed, with `rustc -O`. The build is incremental, so after
+/// an edit of the solution little else is optimised again.
+pub fn build(
+    bundle: &Printed,
+    crates: &[Crate],
+    request: &Request,
+    rustc: &Rustc,
+) -> Result<Built> {
+    let note = too_new::ensure_nothing_too_new(crates, &request.judge, rustc)?;
+    let text = &bundle.listing.text;
+    let split = bundle.solution_end;
     let lines = text[..split].lines().count();
     let mut padded = Listing::default();
     padded.copy(&bundle.listing, 0..split);
@@ -65,6 +84,9 @@ pub fn build(bundle: &Printed, request: &Request, rustc: &Rustc) -> Result<(Exec
         "-Cstrip=debuginfo".to_owned(),
     ];
     flags.extend_from_slice(&request.build_flags);
+    if request.judge.all_crates_in_scope {
+        flags.extend(link_namesakes(crates, &request.judge, rustc)?);
+    }
     let report = rustc.compile("bundle", &padded.text, request.judge.edition, &flags)?;
     let warnings = report
         .ensure_compiles(&padded)?
@@ -76,5 +98,36 @@ pub fn build(bundle: &Printed, request: &Request, rustc: &Rustc) -> Result<(Exec
         rustc.folder.join(format!("bundle{EXE_SUFFIX}")),
         executable.path(),
     )?;
-    Ok((executable, warnings))
+    Ok(Built {
+        executable,
+        warnings,
+        note,
+    })
+}
+
+/// The flags that put an empty crate in scope for each of the judge's that `crates` do not use but whose name
+/// they have. An import of that name can be ambiguous on the judge, whatever the crate holds.
+fn link_namesakes(crates: &[Crate], judge: &Judge, rustc: &Rustc) -> Result<Vec<String>> {
+    let words: HashSet<_> = crates.iter().flat_map(|krate| krate.code.words()).collect();
+    let named = left_to_judge(crates);
+    // By custom, the library of `ac-library-rs` is `ac_library`.
+    let libraries = judge
+        .crates
+        .keys()
+        .map(|it| it.trim_end_matches("-rs").replace('-', "_"));
+    let is_linked = |name: &str| named.iter().any(|it| it.unit.target.name == name);
+    let namesakes = libraries.filter(|it| words.contains(it.as_str()) && !is_linked(it));
+    let flags = namesakes
+        .map(|it| format!("--extern={it}=libempty.rlib"))
+        .collect_vec();
+    if !flags.is_empty() {
+        let report = rustc.compile(
+            "empty",
+            "",
+            Edition::E2021,
+            &["--crate-type=rlib".to_owned()],
+        )?;
+        report.ensure_compiles(&Listing::default())?;
+    }
+    Ok(flags)
 }

@@ -4,10 +4,9 @@
 //! trait impls, which only the judge's own compiler finds.
 
 use crate::crates::Crate;
-use crate::groups::EditionGroups;
 use crate::refusal::refusal;
 use crate::request::Judge;
-use crate::rustc::Rustc;
+use crate::rustc::{EditionGroups, Location, Rustc};
 use anyhow::Result;
 use std::fs;
 
@@ -44,7 +43,8 @@ pub fn ensure_nothing_too_new(
         };
         for finding in report.of_level("warning")? {
             if let Some(span) = finding.primary().filter(|it| report.has(it))
-                && let Some((krate, origin)) = listed.locate(group, &report, &finding)
+                && let Some(Location { krate, origin, .. }) =
+                    listed.locate(group, &report, &finding)
                 && let Some(since) = finding.message.rsplit('`').nth(1)
             {
                 let item = &listed.listing.text[span.byte_start..span.byte_end];

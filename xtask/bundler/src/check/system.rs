@@ -1,0 +1,124 @@
+//! Refuses what goes wrong because the judge's system is not this one.
+
+use crate::crates::Crate;
+use crate::refusal::{changes_meaning, refusal};
+use crate::request::Judge;
+use crate::rustc::Rustc;
+use crate::syntax::{Item, ItemKind, Token, cfg_option, comma_separated, evaluate_cfg};
+use crate::syntax::{find, is_at, occurs};
+use anyhow::Result;
+
+/// Fails if code that the judge on `target` compiles names another system's module of `std::os`.
+pub fn ensure_system_has_it(crates: &[Crate], target: &str, rustc: &Rustc) -> Result<()> {
+    let missing: &[&str] = if target.contains("windows") {
+        &["fd", "linux", "macos", "unix"]
+    } else {
+        &["macos", "windows"]
+    };
+    for krate in crates {
+        let has = |pattern: &[&str]| occurs(&krate.code.inner, &|it| is_at(it, 0, pattern));
+        if !has(&["os", "::"]) || has(&["mod", "os"]) {
+            continue;
+        }
+        if let Some(module) = first_use(&krate.code.inner, missing, &rustc.cfgs_of(Some(target))?) {
+            let reason = format!(
+                "it uses `std::os::{}`, and the judge builds for {target}",
+                module.text
+            );
+            let way_out =
+                "Do without it, or put it under a `#[cfg]` with other code for the judge.";
+            return Err(refusal(krate, module.origin.as_ref(), &reason, way_out));
+        }
+    }
+    Ok(())
+}
+
+/// Fails if a crate that moves to another edition has code that only the judge compiles. The lints
+/// that keep a move right cannot see it.
+pub fn ensure_moved_code_is_seen(crates: &[Crate], judge: &Judge, rustc: &Rustc) -> Result<()> {
+    let Judge {
+        edition, target, ..
+    } = judge;
+    let is_at_risk = |krate: &&Crate| krate.edition != *edition && krate.code.mentions("cfg");
+    for krate in crates.iter().filter(is_at_risk) {
+        let here = rustc.cfgs_of(None)?;
+        let there = rustc.cfgs_of(Some(target))?;
+        let starts_unseen_code = |tokens: &[Token]| {
+            use ItemKind::{Alias, Constant, Type, Use};
+            let Some(attribute) = tokens.get(1 + usize::from(is_at(tokens, 1, &["!"]))) else {
+                return false;
+            };
+            tokens[0].is("#")
+                && match (holds(attribute, &here), holds(attribute, &there)) {
+                    (Some(false), Some(true)) => {
+                        ![Alias, Constant, Type, Use].contains(&Item::first_of(tokens).kind)
+                    }
+                    // In `cfg_if!`, the judge takes a later branch.
+                    (Some(true), Some(false)) => is_at(tokens, 2, &["{", "else"]),
+                    _ => false,
+                }
+        };
+        if let Some(token) = find(&krate.code.inner, &starts_unseen_code) {
+            let change = format!("code for {target} alone cannot be checked on this machine");
+            let rewrite = "Use `if cfg!(..)`";
+            return Err(changes_meaning(
+                krate,
+                token.origin.as_ref(),
+                *edition,
+                &change,
+                rewrite,
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Whether `attribute` holds under `cfgs`, if it is a `cfg`.
+fn holds(attribute: &Token, cfgs: &[String]) -> Option<bool> {
+    let is_set = |name: &str, value: Option<&str>| Some(cfgs.contains(&cfg_option(name, value)));
+    match &attribute.inner[..] {
+        [name, predicate] if name.is("cfg") => {
+            Some(evaluate_cfg(&predicate.inner, &is_set) == Some(true))
+        }
+        _ => None,
+    }
+}
+
+/// The first of `modules` that follows an `os::` in code that is compiled under `cfgs`.
+fn first_use<'a>(mut tokens: &'a [Token], modules: &[&str], cfgs: &[String]) -> Option<&'a Token> {
+    let holds = |attribute| holds(attribute, cfgs);
+    loop {
+        tokens = match tokens {
+            [] => return None,
+            [hash, bang, attribute, ..]
+                if hash.is("#") && bang.is("!") && holds(attribute) == Some(false) =>
+            {
+                return None;
+            }
+            [hash, attribute, ..] if hash.is("#") && holds(attribute) == Some(false) => {
+                &tokens[Item::first_of(tokens).tokens.len()..]
+            }
+            // In `cfg_if!`, the first branch that holds is the only one.
+            [hash, attribute, branch, next, ..]
+                if hash.is("#") && next.is("else") && holds(attribute) == Some(true) =>
+            {
+                &branch.inner
+            }
+            [first, rest @ ..] => {
+                let names = match rest {
+                    [colons, list, ..] if first.is("os") && colons.is("::") && list.is("{") => {
+                        &list.inner
+                    }
+                    [colons, _, ..] if first.is("os") && colons.is("::") => &rest[1..2],
+                    _ => &[],
+                };
+                let mut names = comma_separated(names).map(|path| &path[0]);
+                let found = names.find(|it| modules.contains(&it.name()));
+                if let Some(module) = found.or_else(|| first_use(&first.inner, modules, cfgs)) {
+                    return Some(module);
+                }
+                rest
+            }
+        };
+    }
+}
