@@ -1,5 +1,7 @@
 //! Writing files, and naming them to the user.
 
+pub use referee::shown;
+
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::Write;
@@ -13,7 +15,7 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         let folder = path.with_file_name("");
         fs::create_dir_all(&folder)?;
         // tempfile's own files are for their owner alone.
-        let mut draft = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         draft.write_all(contents)?;
         if let Ok(old) = path.metadata() {
             ensure!(!old.permissions().readonly(), "it is read-only");
@@ -24,11 +26,4 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
-}
-
-/// The path from the current folder if it is below that, so that it is short and can be clicked.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let path = path.strip_prefix(here).unwrap_or(path).to_string_lossy();
-    path.replace(char::is_control, "?")
 }

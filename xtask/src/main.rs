@@ -6,13 +6,15 @@ mod adding;
 mod commands;
 mod files;
 mod limit_flags;
+mod members;
 mod report;
 mod style;
 mod submission;
+mod transaction;
 
 use anyhow::Result;
 use clap::Parser;
-use commands::{bench, bundle, judge, new, run, setup, stress, submit, watch};
+use commands::{bench, bundle, judge, new, remove, run, setup, stress, submit, watch};
 use process::{Cancel, Cancelled};
 use std::process::ExitCode;
 
@@ -23,6 +25,7 @@ enum Task {
     Setup(setup::Args),
     Watch(watch::Args),
     New(new::Args),
+    Remove(remove::Args),
     Run(run::Args),
     Judge(judge::Args),
     Stress(stress::Args),
@@ -47,6 +50,7 @@ fn dispatch(task: Task) -> Result<ExitCode> {
         Task::Setup(args) => setup::run(args, cancel),
         Task::Watch(args) => watch::run(args, cancel),
         Task::New(args) => new::run(args, cancel),
+        Task::Remove(args) => remove::run(args, cancel),
         Task::Run(args) => run::run(args, cancel),
         Task::Judge(args) => judge::run(args, cancel),
         Task::Stress(args) => stress::run(args, cancel),

@@ -1,15 +1,11 @@
 //! One problem: where its files are, and what they say.
 
-use crate::sources::{Root, hash_of_files};
+use crate::sources::{CrateRoot, hash_of_files};
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use referee::{Keys, Settings, Suite};
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
-
-/// The `main.rs` that a new problem starts with.
-pub const MAIN_TEMPLATE: &str = include_str!("../../templates/main.rs");
 
 #[derive(Clone)]
 pub struct Problem {
@@ -26,7 +22,9 @@ pub struct Problem {
     /// The workspace's `target`.
     pub target_dir: PathBuf,
     /// The local crates that it is built on.
-    pub(crate) libraries: Vec<Root>,
+    pub(crate) libraries: Vec<CrateRoot>,
+    /// The folder of the workspace's own template.
+    pub(crate) template: Option<PathBuf>,
 }
 
 impl Problem {
@@ -57,19 +55,6 @@ impl Problem {
         Suite::at(&self.testdata, self.settings()?)
     }
 
-    /// Whether the solution is still as `new` made it, however it has been formatted.
-    pub fn is_template(&self) -> bool {
-        // What comes before `solve` differs between problems, but `main` must still call it.
-        let split = |text: &str| {
-            let (before, solve) = text.split_at(text.find("fn solve").unwrap_or(0));
-            (
-                before.contains("solve)"),
-                String::from_iter(solve.split_whitespace()),
-            )
-        };
-        fs::read_to_string(self.source()).is_ok_and(|it| split(&it) == split(MAIN_TEMPLATE))
-    }
-
     pub fn has_snapshot_test(&self) -> bool {
         self.dir.join("tests/snapshots.rs").exists()
     }
@@ -79,36 +64,28 @@ impl Problem {
         self.target_dir.join("output").join(&self.name)
     }
 
-    /// The Rust files that its `main.rs` reaches by `mod`, `#[path]` and `include!`, and that file.
-    pub fn module_files(&self) -> impl Iterator<Item = PathBuf> {
-        self.root().module_files()
+    /// Its `main.rs`, and the files which that reaches by `mod`, `#[path]` and `include!`.
+    pub fn module_files(&self) -> BTreeSet<PathBuf> {
+        self.root().follow_references(Vec::new())
     }
 
-    /// A hash of all the local files that it is built from.
-    pub fn source_hash(&self) -> u64 {
-        hash_of_files(self.own_files().union(&self.library_files()))
-    }
-
-    /// Its manifest and the files of its binary.
-    pub fn own_files(&self) -> BTreeSet<PathBuf> {
+    /// All the local files that it is built from, with those of its libraries, and their manifests.
+    pub fn source_files(&self) -> BTreeSet<PathBuf> {
         let mut files = self.root().files();
-        for other in self
-            .package
-            .targets
-            .iter()
-            .filter(|it| it.is_bin() && **it != self.target)
-        {
-            files.remove(other.src_path.as_std_path());
+        for other in &self.package.targets {
+            if other.is_bin() && *other != self.target {
+                files.remove(other.src_path.as_std_path());
+            }
         }
+        files.extend(self.libraries.iter().flat_map(CrateRoot::files));
         files
     }
 
-    /// The manifests and the files of the local libraries that it uses.
-    pub fn library_files(&self) -> BTreeSet<PathBuf> {
-        self.libraries.iter().flat_map(Root::files).collect()
+    pub fn source_hash(&self) -> u64 {
+        hash_of_files(&self.source_files())
     }
 
-    pub(crate) fn root(&self) -> Root {
-        Root::new(&self.target, self.manifest())
+    pub(crate) fn root(&self) -> CrateRoot {
+        CrateRoot::new(&self.target, self.manifest())
     }
 }

@@ -1,20 +1,24 @@
-//! The files that a crate is built from, found without building it.
+//! The files that a crate is built from. They are found in its text, because they are needed before
+//! its first build and after one that failed, when cargo has no list of them.
 
 use cargo_metadata::Target;
 use std::collections::BTreeSet;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// Where a local crate starts.
+/// What cargo's layout gives to other crates, beside a crate's root. A `mod` still finds these.
+const OTHER_CRATES: [&str; 6] = ["bin", "main.rs", "src", "target", "testdata", "tests"];
+
+/// The first file of a local crate.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Root {
+pub struct CrateRoot {
     source: PathBuf,
     manifest: PathBuf,
 }
 
-impl Root {
+impl CrateRoot {
     pub fn new(target: &Target, manifest: &Path) -> Self {
         Self {
             source: target.src_path.clone().into(),
@@ -25,106 +29,85 @@ impl Root {
     /// The manifest, the Rust files below the root's folder, and all that those name. The folder
     /// is searched because a macro can declare a module.
     pub fn files(&self) -> BTreeSet<PathBuf> {
-        let sources =
-            rust_files_below(&self.source.with_file_name("")).chain([self.source.clone()]);
-        let mut files = follow_references(sources.collect(), &self.manifest.with_file_name(""));
+        let mut files = self.follow_references(rust_files_below(&self.source.with_file_name("")));
         files.insert(self.manifest.clone());
         files
-    }
-
-    pub fn module_files(&self) -> impl Iterator<Item = PathBuf> + use<> {
-        let files = follow_references(vec![self.source.clone()], &self.manifest.with_file_name(""));
-        files.into_iter().filter(|it| is_rust(it))
     }
 
     pub fn content_hash(&self) -> u64 {
         hash_of_files(&self.files())
     }
+
+    /// The root, the `unread` files, and those that they reach by `mod`, `#[path]` and `include!`.
+    pub fn follow_references(&self, mut unread: Vec<PathBuf>) -> BTreeSet<PathBuf> {
+        unread.push(self.source.clone());
+        let mut files = BTreeSet::new();
+        let mut real_paths = BTreeSet::new();
+        while let Some(file) = unread.pop() {
+            if file.is_file() && real_paths.insert(file.canonicalize().ok()) {
+                if is_rust(&file) {
+                    unread.extend(self.references_in(&file));
+                }
+                files.insert(file);
+            }
+        }
+        files
+    }
+
+    /// The text is only searched, so this may name a file too many, which costs at most a rebuild.
+    fn references_in(&self, file: &Path) -> Vec<PathBuf> {
+        let text = fs::read_to_string(file).unwrap_or_default();
+        let mut paths = Vec::new();
+        for after in text.split("mod ").skip(1) {
+            let name = &after[..after.find([';', '{', ' ', '\r', '\n']).unwrap_or(0)];
+            for folder in [file.with_file_name(""), file.with_extension("")] {
+                paths.push(folder.join(format!("{name}.rs")));
+                paths.push(folder.join(name).join("mod.rs"));
+                // A macro may supply the name, and an inline module may declare others.
+                if name.starts_with('$') {
+                    paths.extend(rust_files_below(&folder));
+                } else if name.starts_with(char::is_alphabetic) {
+                    paths.extend(rust_files_below(&folder.join(name)));
+                }
+            }
+        }
+        for keyword in ["path =", "path=", "include"] {
+            for after in text.split(keyword).skip(1) {
+                let arguments = &after[..after.find([';', ']']).unwrap_or(0)];
+                for literal in arguments.split('"').skip(1).step_by(2) {
+                    paths.push(file.with_file_name(literal));
+                    // This is for `concat!(env!("CARGO_MANIFEST_DIR"), "/table.txt")`.
+                    let in_package = literal.trim_start_matches('/');
+                    paths.push(self.manifest.with_file_name(in_package));
+                }
+            }
+        }
+        paths
+    }
 }
 
 /// A hash of their paths and their contents.
 pub fn hash_of_files<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> u64 {
-    let hashes = files
-        .into_iter()
-        .map(|path| hash_of(&(path, fs::read(path).ok())));
-    hash_of(&Vec::from_iter(hashes))
+    let hash_of_file = |path| hash_of(&(path, fs::read(path).ok()));
+    hash_of(&Vec::from_iter(files.into_iter().map(hash_of_file)))
 }
 
 pub fn hash_of(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
-/// It leaves out what cargo's layout gives to other crates. A `mod` still finds those files.
-fn rust_files_below(dir: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+fn rust_files_below(dir: &Path) -> Vec<PathBuf> {
     let is_searched = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        let is_other_crates =
-            ["bin", "main.rs", "src", "target", "testdata", "tests"].contains(&&*name);
-        entry.depth() == 0
-            || !(name.starts_with(['.', '#']) || (entry.depth() == 1 && is_other_crates))
+        let is_of_other_crate = entry.depth() == 1 && OTHER_CRATES.contains(&&*name);
+        entry.depth() == 0 || !(name.starts_with(['.', '#']) || is_of_other_crate)
     };
-    let walk = WalkDir::new(dir)
-        .follow_links(true)
-        .into_iter()
-        .filter_entry(is_searched);
-    walk.flatten()
-        .map(DirEntry::into_path)
-        .filter(|it| is_rust(it))
+    let walk = WalkDir::new(dir).follow_links(true).into_iter();
+    let entries = walk.filter_entry(is_searched).flatten();
+    let paths = entries.map(DirEntry::into_path);
+    paths.filter(|path| is_rust(path)).collect()
 }
 
 fn is_rust(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "rs")
-}
-
-/// The text is only searched, so this may find a file too many, which costs at most a rebuild.
-fn follow_references(mut unread: Vec<PathBuf>, package: &Path) -> BTreeSet<PathBuf> {
-    let (mut files, mut real_paths) = (BTreeSet::new(), BTreeSet::new());
-    while let Some(path) = unread.pop() {
-        if !path.is_file() || !real_paths.insert(path.canonicalize().ok()) {
-            continue;
-        }
-        let text = if is_rust(&path) {
-            fs::read_to_string(&path).unwrap_or_default()
-        } else {
-            String::new()
-        };
-        for after in text.split("mod ").skip(1) {
-            let name = after
-                .split([';', '{', ' ', '\n'])
-                .next()
-                .unwrap_or_default();
-            for folder in [path.with_file_name(""), path.with_extension("")] {
-                unread.extend([
-                    folder.join(format!("{name}.rs")),
-                    folder.join(name).join("mod.rs"),
-                ]);
-                // An inline module may declare others, and a macro may supply the name.
-                if name.starts_with('$') {
-                    unread.extend(rust_files_below(&folder));
-                } else if name.starts_with(char::is_alphabetic) {
-                    unread.extend(rust_files_below(&folder.join(name)));
-                }
-            }
-        }
-        for after in ["path =", "path=", "include"]
-            .iter()
-            .flat_map(|it| text.split(it).skip(1))
-        {
-            for literal in after[..after.find([';', ']']).unwrap_or(0)]
-                .split('"')
-                .skip(1)
-                .step_by(2)
-            {
-                // The second is for `concat!(env!("CARGO_MANIFEST_DIR"), "/table.txt")`.
-                unread.extend([
-                    path.with_file_name("").join(literal),
-                    package.join(literal.trim_start_matches('/')),
-                ]);
-            }
-        }
-        files.insert(path);
-    }
-    files
+    referee::has_extension(path, "rs")
 }

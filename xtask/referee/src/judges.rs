@@ -6,17 +6,18 @@ use itertools::Itertools;
 use process::Reservation;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::sync::LazyLock;
 
+/// Virtual Judge passes a submission on to the judge that this, or a problem's address, names next.
+const VJUDGE_GROUP: &str = "Virtual Judge - ";
+const VJUDGE_DOMAINS: [&str; 2] = ["vjudge.net", "vjudge.net.cn"];
+
 static JUDGES: LazyLock<Vec<OnlineJudge>> = LazyLock::new(|| {
-    let rows: BTreeMap<String, OnlineJudge> =
-        toml_edit::de::from_str(include_str!("../judges.toml"))
-            .expect("judges.toml is well formed");
-    rows.into_iter()
-        .map(|(name, row)| OnlineJudge {
-            name: Some(name),
-            ..row
-        })
+    let rows = toml_edit::de::from_str::<BTreeMap<_, _>>(include_str!("../judges.toml"));
+    let rows = rows.expect("judges.toml is well formed").into_iter();
+    let with_name = |(name, row)| OnlineJudge { name, ..row };
+    rows.map(|(name, row)| with_name((Some(name), row)))
         .collect()
 });
 
@@ -27,7 +28,7 @@ pub struct OnlineJudge {
     /// What `--judge` and a manifest call it. The defaults have no name.
     #[serde(skip)]
     pub name: Option<String>,
-    group: String,
+    groups: Vec<String>,
     domains: Vec<String>,
     submit_pages: Vec<(String, String)>,
     pub rustc: Option<RustcVersion>,
@@ -40,7 +41,6 @@ pub struct OnlineJudge {
     pub starts_with_crates: Vec<String>,
     pub compare: Option<Compare>,
     pub ignore_case: Option<bool>,
-    pub float_tolerance: Option<f64>,
     pub(crate) stack: Option<u32>,
     pub(crate) output_limit: Option<u32>,
     pub(crate) stderr_limit: Option<u32>,
@@ -75,35 +75,22 @@ impl OnlineJudge {
     }
 
     pub fn named(name: &str) -> Result<&'static Self> {
-        let is_it = |judge: &&Self| judge.name.iter().any(|it| it.eq_ignore_ascii_case(name));
-        JUDGES.iter().find(is_it).with_context(|| {
-            let names = JUDGES.iter().flat_map(|it| &it.name).join(", ");
+        let has_name = |judge: &&Self| judge.name == Some(name.to_lowercase());
+        JUDGES.iter().find(has_name).with_context(|| {
+            let names = JUDGES.iter().flat_map(|judge| &judge.name).join(", ");
             format!("no judge is named `{name}`; there are: {names}")
         })
     }
 
     /// The judge that a problem's page is on, or else the one that the browser's `group` starts with.
     pub fn of_page(url: &str, group: &str) -> Option<&'static Self> {
-        let authority = url
-            .split_once("://")
-            .and_then(|(_, rest)| rest.split(['/', '?', '#', ':']).next());
-        let host = format!(".{}", authority.unwrap_or_default().to_ascii_lowercase());
-        let has_host = |judge: &&Self| {
-            judge
-                .domains
-                .iter()
-                .any(|it| host.ends_with(&format!(".{it}")))
-        };
-        let has_group = |judge: &&Self| {
-            group
-                .split(" - ")
-                .next()
-                .is_some_and(|it| it.eq_ignore_ascii_case(&judge.group))
-        };
-        JUDGES
-            .iter()
-            .find(has_host)
-            .or(JUDGES.iter().find(has_group))
+        let site = match url.split_once("/problem/") {
+            Some((_, problem)) if is_on(url, &VJUDGE_DOMAINS) => problem.split('-').next(),
+            _ => group.trim_start_matches(VJUDGE_GROUP).split(" - ").next(),
+        }?;
+        let is_site = |group: &String| group.eq_ignore_ascii_case(site);
+        let by_host = JUDGES.iter().find(|judge| is_on(url, &judge.domains));
+        by_host.or(JUDGES.iter().find(|judge| judge.groups.iter().any(is_site)))
     }
 
     pub fn edition(&self) -> &str {
@@ -128,6 +115,7 @@ impl OnlineJudge {
             let (start, end) = parts.split_at(parts.len().saturating_sub(from.len()));
             let pairs = || from.iter().zip(end);
             if !start.is_empty()
+                && !is_on(url, &VJUDGE_DOMAINS)
                 && pairs().all(|(wanted, part)| wanted == part || wanted.starts_with('{'))
             {
                 let filled = pairs().fold(to.replace("{query}", query), |to, (name, part)| {
@@ -138,6 +126,13 @@ impl OnlineJudge {
         }
         url.to_owned()
     }
+}
+
+/// Whether the URL's host is one of the `domains`, or below one.
+fn is_on(url: &str, domains: &[impl Display]) -> bool {
+    let rest = url.split("://").nth(1).unwrap_or_default().to_lowercase();
+    let host = format!(".{}", rest.split(['/', '?', '#', ':']).next().unwrap_or(""));
+    domains.iter().any(|it| host.ends_with(&format!(".{it}")))
 }
 
 impl From<ReservedMemory> for Reservation {
@@ -164,6 +159,18 @@ mod tests {
                 "Codeforces - Round 1",
                 Some("codeforces"),
             ),
+            ("https://codeforc.es/contest/1", "", Some("codeforces")),
+            ("https://codeforces.net/gym/1", "", Some("codeforces")),
+            ("", "Virtual Judge - CodeForces", Some("codeforces")),
+            ("https://vjudge.net/problem/Gym-1A", "", Some("codeforces")),
+            ("https://vjudge.net/problem/Kattis-a", "", Some("kattis")),
+            (
+                "https://vjudge.net/problem/POJ-1",
+                "Virtual Judge - POJ",
+                None,
+            ),
+            ("https://oj.33dai.cn/p/1", "", Some("hydro")),
+            ("", "VNOI Online Judge - Round 1", Some("dmoj")),
             ("https://notatcoder.jp/", "Hydrogen Cup", None),
             ("https://example.org/atcoder.jp", "", None),
         ] {
@@ -207,9 +214,12 @@ mod tests {
                 "problem/P1?contestId=2#submit",
             ),
             ("judge.yosupo.jp", "problem/scc", "problem/scc"),
+            ("vjudge.net", "problem/DMOJ-a", "problem/DMOJ-a"),
+            ("example.org", "dj/team/problems/3/text", "dj/team/submit/3"),
+            ("example.org", "team/problems/3/statement", "team/submit/3"),
         ] {
             let url = format!("https://{host}/{problem}");
-            let judge = OnlineJudge::of_page(&url, "").unwrap();
+            let judge = OnlineJudge::of_page(&url, "DOMjudge").unwrap();
             assert_eq!(judge.submit_page(&url), format!("https://{host}/{submit}"));
         }
     }

@@ -25,5 +25,5 @@ pub use package::Package;
 pub use settings::Settings;
 pub use solution::{ending_and_stderr, run_solution};
 pub use suite::Suite;
-pub use text::{decode, open_clean};
+pub use text::{decode, open_clean, shown};
 pub use verdict::{Outcome, Verdict, accepts, judge};

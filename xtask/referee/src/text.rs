@@ -1,16 +1,19 @@
 //! Reading files as editors save them.
 
 use anyhow::{Context, Result};
-use comparison::{utf8, visible};
+use comparison::utf8;
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::path::Path;
 
-/// A path that is safe to print, whatever its file is called.
+/// A path that is safe to print. Below the current folder it leads from there, to be short.
 pub fn shown(path: &Path) -> String {
-    visible(&path.to_string_lossy())
+    let here = std::env::current_dir().unwrap_or_default();
+    let below = path.strip_prefix(&here).ok().filter(|_| path != here);
+    let text = below.unwrap_or(path).to_string_lossy();
+    text.replace(char::is_control, "?")
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {

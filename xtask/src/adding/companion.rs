@@ -2,12 +2,11 @@
 
 use super::Draft;
 use anyhow::Result;
-use referee::{FileName, Keys, OnlineJudge};
+use referee::{FileName, OnlineJudge};
 use serde::Deserialize;
-use std::path::PathBuf;
 
-/// It posts to all of these.
-pub const PORTS: &[u16] = &[1327, 4244, 6174, 10042, 10043, 10045, 27121];
+/// Some pages give a standard stream where a file's name belongs. In lower case, it starts so.
+const STREAM_NAMES: [&str; 3] = ["standard ", "стандартный ", "стандартне "];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,8 +21,8 @@ pub struct Post {
     memory_limit: Option<f64>,
     tests: Vec<Test>,
     interactive: Option<bool>,
-    input: Option<Channel>,
-    output: Option<Channel>,
+    input: Option<Stream>,
+    output: Option<Stream>,
     pub batch: Batch,
 }
 
@@ -42,9 +41,8 @@ struct Test {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Channel {
-    #[serde(rename = "type")]
-    kind: String,
+struct Stream {
+    r#type: String,
     file_name: Option<String>,
 }
 
@@ -56,85 +54,78 @@ impl Post {
         printable(&self.name)
     }
 
+    /// The problem's own page.
     pub fn url(&self) -> Option<String> {
-        self.url
-            .as_deref()
-            .map(printable)
-            .filter(|it| !it.is_empty())
+        let url = printable(self.url.as_ref().filter(|url| !url.is_empty())?);
+        // Codeforces also lists a whole contest on one page, and then only the title has the letter.
+        if self.judge().and_then(|judge| judge.name.as_deref()) == Some("codeforces")
+            && let Some(contest) = url.split(['?', '#']).next()?.strip_suffix("/problems")
+            && let Some((letter, _)) = self.name.split_once(". ")
+            && letter.chars().all(|c| c.is_ascii_alphanumeric())
+        {
+            return Some(format!("{contest}/problem/{letter}"));
+        }
+        Some(url)
+    }
+
+    fn judge(&self) -> Option<&'static OnlineJudge> {
+        let url = self.url.as_deref().unwrap_or_default();
+        OnlineJudge::of_page(url, self.group.as_deref().unwrap_or_default())
     }
 
     pub fn samples(&self) -> Vec<Sample> {
         let sample = |test: &Test| {
-            let (input, output) = (plain(&test.input), plain(&test.output));
-            match self.interactive {
-                Some(true) => vec![format!(
-                    "The judge says:\n{input}\nThe solution says:\n{output}"
-                )],
-                _ => vec![input, output],
+            let input = plain(&test.input);
+            let output = plain(&test.output);
+            if self.interactive != Some(true) {
+                return vec![input, output];
             }
+            let transcript = format!("The judge says:\n{input}\nThe solution says:\n{output}");
+            vec![transcript]
         };
         self.tests.iter().map(sample).collect()
     }
 
     /// The names of the files that hold a [`Sample`].
-    pub fn sample_paths(&self, number: usize) -> Vec<PathBuf> {
-        let extensions: &[_] = if self.interactive == Some(true) {
-            &["interaction"]
-        } else {
-            &["in", "ans"]
-        };
-        extensions
-            .iter()
-            .map(|it| format!("sample-{number}.{it}").into())
-            .collect()
+    pub fn sample_files(&self, number: usize) -> Vec<String> {
+        let file = |extension| format!("sample-{number}.{extension}");
+        match self.interactive {
+            Some(true) => vec![file("interaction")],
+            _ => vec![file("in"), file("ans")],
+        }
     }
 
     pub fn to_draft(&self) -> Result<Draft> {
-        let file = |channel: &Option<Channel>| {
-            let name = channel
-                .iter()
-                .find(|it| it.kind == "file")
-                .and_then(|it| it.file_name.clone());
-            name.map(FileName::try_from).transpose()
-        };
-        let keys = Keys {
-            url: self.url(),
-            // A limit that makes no sense, such as 0, is as good as none.
-            time_limit: self
-                .time_limit
-                .map(|ms| ms / 1000.0)
-                .filter(|&it| referee::seconds(it).is_ok()),
-            memory_limit: self
-                .memory_limit
-                .filter(|&it| referee::megabytes(it).is_ok()),
-            input_file: file(&self.input)?,
-            output_file: file(&self.output)?,
-            interactive: self.interactive.filter(|&it| it),
-            ..Keys::default()
-        };
-        let mut draft = Draft {
-            title: Some(self.title()).filter(|it| !it.is_empty()),
-            keys,
-            ..Draft::default()
-        };
+        let mut draft = Draft::default();
+        let keys = &mut draft.keys;
+        keys.url = self.url();
+        // A limit that makes no sense, such as 0, is as good as none.
+        let seconds = self.time_limit.map(|milliseconds| milliseconds / 1000.0);
+        keys.time_limit = seconds.filter(|&limit| referee::seconds(limit).is_ok());
+        keys.memory_limit = self
+            .memory_limit
+            .filter(|&mb| referee::megabytes(mb).is_ok());
+        keys.input_file = self.input.as_ref().and_then(Stream::file).transpose()?;
+        keys.output_file = self.output.as_ref().and_then(Stream::file).transpose()?;
+        keys.interactive = self.interactive.filter(|&is_set| is_set);
         for (sample, number) in self.samples().into_iter().zip(1..) {
-            draft.testdata.extend(
-                self.sample_paths(number)
-                    .into_iter()
-                    .zip(sample.into_iter().map(Into::into)),
-            );
+            for (file, text) in self.sample_files(number).into_iter().zip(sample) {
+                draft.testdata.push((file.into(), text.into()));
+            }
         }
-        if self.interactive == Some(true) {
-            draft.warnings.push(
-                "is interactive: its samples are only transcripts, and are not run".to_owned(),
-            );
-        }
-        let (url, group) = (
-            self.url().unwrap_or_default(),
-            self.group.as_deref().unwrap_or_default(),
-        );
-        draft.complete(OnlineJudge::of_page(&url, group));
+        draft.title = Some(self.title());
+        draft.set_judge(self.judge());
         Ok(draft)
+    }
+}
+
+impl Stream {
+    fn file(&self) -> Option<Result<FileName>> {
+        let name = self.file_name.as_ref()?.trim();
+        let lower = name.to_lowercase();
+        let is_standard = matches!(&*lower, "stdin" | "stdout")
+            || STREAM_NAMES.iter().any(|start| lower.starts_with(start));
+        (self.r#type == "file" && !is_standard).then(|| name.to_owned().try_into())
     }
 }
 
@@ -142,9 +133,8 @@ impl Post {
 fn plain(sample: &str) -> String {
     let is_space = |c| matches!(c, '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}');
     let spaced = sample.replace("&nbsp;", " ").replace(is_space, " ");
-    spaced
-        .replace(['\u{200b}', '\u{2060}', '\u{feff}'], "")
-        .replace("\r\n", "\n")
+    let visible = spaced.replace(['\u{200b}', '\u{2060}', '\u{feff}'], "");
+    visible.replace("\r\n", "\n")
 }
 
 /// One line that cannot steer a terminal or reorder the text around it.

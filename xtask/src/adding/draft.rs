@@ -1,10 +1,9 @@
 //! A problem that is yet to be added.
 
 use anyhow::Result;
-use problems::MAIN_TEMPLATE;
-use referee::{Keys, OnlineJudge, has_extension};
+use referee::{Keys, OnlineJudge};
 use std::fs::{self, File};
-use std::io::Read;
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// A limit below one of these is more likely a misread unit than a judge's rule.
@@ -13,15 +12,16 @@ const LEAST_LIKELY_SECONDS: f64 = 0.03;
 
 #[derive(Default)]
 pub struct Draft {
+    /// Only a posted problem has one.
     pub title: Option<String>,
     pub keys: Keys,
     pub judge: Option<&'static OnlineJudge>,
+    /// Whether its cases are a package's, and so more than samples.
+    pub is_package: bool,
     /// By their paths from the problem's test data folder.
     pub testdata: Vec<(PathBuf, Contents)>,
     /// By their paths from the crate's folder.
     pub validators: Vec<(PathBuf, Contents)>,
-    /// What the user should check. Each follows the problem's name.
-    pub warnings: Vec<String>,
 }
 
 /// Test data can be larger than the memory, so a file is copied only when it is written.
@@ -31,72 +31,43 @@ pub enum Contents {
 }
 
 impl Draft {
-    /// Fills in the keys that follow from its judge, and doubts its limits.
-    pub fn complete(&mut self, judge: Option<&'static OnlineJudge>) {
-        let mut doubt = |key, limit, unit, meant| {
-            self.warnings.push(format!(
-                "has a {key} of {limit} {unit}; if the statement says {meant}, correct it in its Cargo.toml"
-            ));
-        };
-        if let Some(megabytes) = self
-            .keys
-            .memory_limit
-            .filter(|&it| it < LEAST_LIKELY_MEGABYTES)
-        {
-            doubt("memory-limit", megabytes, "MB", "GB");
-        }
-        if let Some(seconds) = self.keys.time_limit.filter(|&it| it < LEAST_LIKELY_SECONDS) {
-            doubt("time-limit", (seconds * 1000.0).round(), "ms", "seconds");
-        }
-
+    /// Also fills in the keys that follow from the judge.
+    pub fn set_judge(&mut self, judge: Option<&'static OnlineJudge>) {
         self.judge = judge;
         let Some(judge) = judge else { return };
-        let keys = &mut self.keys;
-        keys.judge.clone_from(&judge.name);
-        keys.judge_crates = (!judge.crates.is_empty()).then_some(true);
-        // A package has brought its own comparison.
-        if keys.has_jury() || keys.compare.is_some() {
-            return;
+        self.keys.judge.clone_from(&judge.name);
+        self.keys.judge_crates = (!judge.crates.is_empty()).then_some(true);
+        // A package may have brought its own comparison.
+        if !self.keys.has_jury() && self.keys.compare.is_none() {
+            self.keys.compare = judge.compare;
+            self.keys.ignore_case = judge.ignore_case;
         }
-        (keys.compare, keys.ignore_case) = (judge.compare, judge.ignore_case);
-        let mut answers = self
-            .testdata
-            .iter()
-            .filter(|(path, _)| has_extension(path, "ans"));
-        if let Some(tolerance) = judge.float_tolerance
-            && answers.any(|(_, contents)| contents.starts_with_decimals())
-        {
-            keys.float_tolerance = Some(tolerance);
-            self.warnings.push(format!(
-                "has decimals in a sample, so it gets `float-tolerance = {tolerance:e}`: check that against the statement"
+    }
+
+    /// What the user should check. Each follows the problem's name.
+    pub fn warnings(&self) -> Vec<String> {
+        let keys = &self.keys;
+        let mut warnings = Vec::new();
+        let advice = |unit| format!("if the statement says {unit}, correct it in its Cargo.toml");
+        if let Some(limit) = keys.memory_limit.filter(|&mb| mb < LEAST_LIKELY_MEGABYTES) {
+            warnings.push(format!(
+                "has a memory-limit of {limit} MB; {}",
+                advice("GB")
             ));
         }
-    }
-
-    pub fn main_rs(&self) -> String {
-        let (Some(input), Some(output)) = (&self.keys.input_file, &self.keys.output_file) else {
-            return MAIN_TEMPLATE.to_owned();
-        };
-        let call = format!(
-            "run_on_files({:?}, {:?}, solve)",
-            input.as_str(),
-            output.as_str()
-        );
-        MAIN_TEMPLATE.replace("run(solve)", &call)
-    }
-
-    /// How many cases it has, in words.
-    pub fn count(&self, noun: &str) -> String {
-        match self
-            .testdata
-            .iter()
-            .filter(|(path, _)| has_extension(path, "in"))
-            .count()
-        {
-            0 => format!("no {noun}s"),
-            1 => format!("1 {noun}"),
-            count => format!("{count} {noun}s"),
+        if let Some(seconds) = keys.time_limit.filter(|&s| s < LEAST_LIKELY_SECONDS) {
+            let limit = (seconds * 1000.0).round();
+            warnings.push(format!("has a time-limit of {limit} ms; {}", advice("s")));
         }
+        if keys.interactive == Some(true) && !keys.has_jury() {
+            warnings.push("is interactive: its samples are transcripts, and are not run".into());
+        }
+        if self.judge.is_none() && (keys.url.is_some() || self.title.is_some()) {
+            warnings.push(
+                "has no known judge: set `judge` in its Cargo.toml to get one's rules".into(),
+            );
+        }
+        warnings
     }
 }
 
@@ -104,28 +75,11 @@ impl Contents {
     pub fn write_to(&self, path: &Path) -> Result<()> {
         fs::create_dir_all(path.with_file_name(""))?;
         let mut file = File::create_new(path)?;
-        std::io::copy(&mut self.reader()?, &mut file)?;
+        match self {
+            Self::Bytes(bytes) => io::copy(&mut &bytes[..], &mut file)?,
+            Self::CopyOf(original) => io::copy(&mut File::open(original)?, &mut file)?,
+        };
         Ok(())
-    }
-
-    /// Whether one of its first words is a number with a decimal point.
-    fn starts_with_decimals(&self) -> bool {
-        let mut start = Vec::new();
-        let is_read = self
-            .reader()
-            .is_ok_and(|it| it.take(1 << 12).read_to_end(&mut start).is_ok());
-        let is_decimal = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
-        is_read
-            && referee::decode(&start)
-                .split(|c: char| c.is_whitespace() || c == '\u{feff}')
-                .any(is_decimal)
-    }
-
-    fn reader(&self) -> Result<Box<dyn Read + '_>> {
-        Ok(match self {
-            Self::Bytes(bytes) => Box::new(&bytes[..]),
-            Self::CopyOf(path) => Box::new(File::open(path)?),
-        })
     }
 }
 

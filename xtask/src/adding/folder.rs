@@ -1,48 +1,37 @@
-//! Where in the workspace a new problem's crate goes.
+//! Where in the workspace a new problem's crate may go.
 
 use anyhow::{Context, Result, bail, ensure};
 use problems::Workspace;
 use std::path::{self, Component, Path, PathBuf};
 
-/// A path from the workspace's root, which need not exist yet. It is empty for the root itself.
-#[derive(Default)]
-pub struct Folder(PathBuf);
+/// The path from the workspace's root to the `given` folder, which need not exist yet. It is empty
+/// for the root itself, which is the default.
+pub fn checked_folder(workspace: &Workspace, given: Option<&Path>) -> Result<PathBuf> {
+    let Some(dir) = given else {
+        return Ok(PathBuf::new());
+    };
+    check(workspace, &real(dir)?)
+        .with_context(|| format!("cannot put a problem in {}", dir.display()))
+}
 
-impl Folder {
-    /// `dir` is what the user gave, from the current folder.
-    pub fn of(workspace: &Workspace, dir: Option<&Path>) -> Result<Self> {
-        let Some(dir) = dir else {
-            return Ok(Self::default());
-        };
-        Self::check(workspace, dir)
-            .with_context(|| format!("cannot put a problem in {}", dir.display()))
+fn check(workspace: &Workspace, dir: &Path) -> Result<PathBuf> {
+    let root = real(&workspace.root)?;
+    let folder = (dir.strip_prefix(&root)).context("it is outside the workspace")?;
+    let testdata = real(&root.join("testdata"))?;
+    ensure!(!dir.starts_with(testdata), "that folder is for test data");
+    let target = real(&workspace.target)?;
+    ensure!(!dir.starts_with(target), "that folder is for builds");
+    let mut parents = dir.ancestors().take_while(|parent| *parent != root);
+    if let Some(package) = parents.find(|parent| parent.join("Cargo.toml").exists()) {
+        bail!("{} is a crate already", package.display());
     }
-
-    fn check(workspace: &Workspace, dir: &Path) -> Result<Self> {
-        let (root, dir) = (real(&workspace.root)?, real(dir)?);
-        let folder = (dir.strip_prefix(&root)).context("it is outside the workspace")?;
-        for (kept, what) in [
-            (&root.join("testdata"), "test data"),
-            (&workspace.target, "builds"),
-        ] {
-            ensure!(!dir.starts_with(real(kept)?), "that folder is for {what}");
-        }
-        let mut parents = dir.ancestors().take_while(|parent| *parent != root);
-        if let Some(package) = parents.find(|parent| parent.join("Cargo.toml").exists()) {
-            bail!("{} is a crate already", package.display());
-        }
-        // Cargo reads a member's path as a pattern.
-        let is_plain = |text: &str| !text.contains(['*', '?', '[', ']']);
-        ensure!(
-            folder.to_str().is_some_and(is_plain),
-            "its path must be Unicode, without *, ?, [ or ]"
-        );
-        Ok(Self(folder.to_owned()))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
+    // Cargo reads a member's path as a glob.
+    let is_plain = |text: &str| !text.contains(['*', '?', '[', ']']);
+    ensure!(
+        folder.to_str().is_some_and(is_plain),
+        "its path must be Unicode, without *, ?, [ or ]"
+    );
+    Ok(folder.to_owned())
 }
 
 /// `path` without links or `..`, though its end may not exist.
@@ -51,10 +40,10 @@ fn real(path: &Path) -> Result<PathBuf> {
     for part in path::absolute(path)?.components() {
         match part {
             Component::ParentDir => drop(real.pop()),
+            Component::Normal(_) => {
+                real = real.join(part).canonicalize().unwrap_or(real.join(part))
+            }
             _ => real.push(part),
-        }
-        if matches!(part, Component::Normal(_)) {
-            real = real.canonicalize().unwrap_or(real);
         }
     }
     Ok(real)

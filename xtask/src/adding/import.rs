@@ -30,51 +30,45 @@ pub fn samples(dir: &Path) -> Result<Draft> {
 pub fn package(dir: &Path) -> Result<Draft> {
     let package = Package::read(dir)?;
     print_note(&format!("{} is {}", shown(dir), package.summary()));
-    package.warnings.iter().for_each(|it| print_warning(it));
+    for warning in &package.warnings {
+        print_warning(warning);
+    }
     let mut draft = draft_with_cases(&package.data)?;
-    for sample in fs::read_dir(dir.join("data/sample"))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
+    let samples = fs::read_dir(dir.join("data/sample")).into_iter().flatten();
+    for sample in samples.flatten() {
         if has_extension(&sample.path(), "interaction") {
-            draft.testdata.push((
-                Path::new("sample").join(sample.file_name()),
-                Contents::CopyOf(sample.path()),
-            ));
+            let path = Path::new("sample").join(sample.file_name());
+            draft.testdata.push((path, Contents::CopyOf(sample.path())));
         }
     }
-    let validators = package
-        .validator_files()
-        .map(|(path, bytes)| (path, Contents::Bytes(bytes.to_vec())));
-    draft.validators.extend(validators);
+    for (path, bytes) in package.validator_files() {
+        draft.validators.push((path, Contents::Bytes(bytes.into())));
+    }
     draft.keys = package.keys;
+    draft.is_package = true;
     Ok(draft)
 }
 
 fn draft_with_cases(data: &TestData) -> Result<Draft> {
-    data.describe_other_files().inspect(|it| print_warning(it));
+    if let Some(warning) = data.describe_other_files() {
+        print_warning(&warning);
+    }
     let mut draft = Draft::default();
     for case in &data.cases {
-        let mut add = |extension, contents| {
-            draft
-                .testdata
-                .push((format!("{}.{extension}", case.name).into(), contents))
-        };
-        for (extension, path) in [
-            ("in", Some(&case.input)),
-            ("ans", case.answer.as_ref()),
-            ("err", case.error.as_ref()),
-        ] {
-            if let Some(path) = path {
-                add(extension, Contents::CopyOf(path.clone()));
+        let path = |extension| format!("{}.{extension}", case.name).into();
+        let input = Some(case.input.clone());
+        for (extension, file) in [("in", &input), ("ans", &case.answer), ("err", &case.error)] {
+            if let Some(file) = file.clone() {
+                draft
+                    .testdata
+                    .push((path(extension), Contents::CopyOf(file)));
             }
         }
         if case.rules != CaseRules::default() {
-            add(
-                CaseRules::EXTENSION,
-                toml_edit::ser::to_string(&case.rules)?.into(),
-            );
+            let rules = toml_edit::ser::to_string(&case.rules)?;
+            draft
+                .testdata
+                .push((path(CaseRules::EXTENSION), rules.into()));
         }
     }
     Ok(draft)

@@ -1,147 +1,128 @@
 //! Puts a draft into the workspace.
 //!
 //! Its files are written in a hidden folder, and then moved into place: the crate, the test data,
-//! and last the entry in `members`. A failure undoes the moves. After `kill -9` between two of
-//! them, the next `new` adopts the crate and does the rest.
+//! and last the entry in `members`. After `kill -9` between two of these steps, the next `new`
+//! adopts the crate and does the rest.
 
-use super::draft::Contents;
-use super::{Draft, Place, manifest, members};
-use crate::files::{self, shown};
+use super::draft::{Contents, Draft};
+use super::manifest;
+use super::name::Place;
+use super::template::Template;
+use crate::files::shown;
+use crate::members;
 use crate::style::print_warning;
+use crate::transaction::Transaction;
+use anstream::println;
 use anyhow::{Context, Result};
 use problems::Workspace;
 use process::Cancel;
-use std::fs::{self, File};
+use referee::has_extension;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 const SNAPSHOTS_TEMPLATE: &str = include_str!("../../templates/snapshots.rs");
 
-/// Must be held from choosing a name until it is installed, or two runs would choose the same.
-pub fn lock(workspace: &Workspace, cancel: &Cancel) -> Result<File> {
-    process::lock_file(&workspace.target.join("new.lock"), cancel, || {})
-}
+/// Makes a problem in each place, or in none, and says so. No file is overwritten but the
+/// manifests, which only gain lines.
+pub fn install(
+    workspace: &Workspace,
+    mut transaction: Transaction,
+    places: &[Place],
+    draft: &Draft,
+    cancel: &Cancel,
+) -> Result<()> {
+    let root = &workspace.root;
+    for place in places {
+        let dir = root.join(&place.member);
+        let template = Template::read(workspace, &dir, &draft.keys)?;
+        let snapshots = SNAPSHOTS_TEMPLATE.to_owned();
+        let mut sources = vec![("tests/snapshots.rs".into(), snapshots.into())];
+        if place.is_adopted {
+            transaction.edit_manifest(&dir, |own| manifest::complete(own, &template, draft))?;
+        } else {
+            let manifest = manifest::new(&place.name, &template, draft)?;
+            sources.push(("Cargo.toml".into(), manifest.into()));
+            sources.extend(template.sources);
+        }
+        let staged = transaction.staging.join(&place.name);
+        write_all(&staged.join("crate"), &sources, cancel)?;
+        write_all(&staged.join("crate"), &draft.validators, cancel)?;
+        write_all(&staged.join("testdata"), &draft.testdata, cancel)?;
+        move_missing(&mut transaction, staged.join("crate"), dir.clone())?;
+        let testdata = root.join("testdata").join(&place.name);
+        move_missing(&mut transaction, staged.join("testdata"), testdata)?;
 
-/// Overwrites no file but the two manifests, which only gain lines.
-pub fn add(workspace: &Workspace, place: &Place, draft: &Draft, cancel: &Cancel) -> Result<()> {
-    let (root, name) = (&workspace.root, &place.name);
-    let dir = root.join(&place.member);
-    let (own_manifest, root_manifest) = (dir.join("Cargo.toml"), root.join("Cargo.toml"));
-    let read = |path: &Path| {
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", shown(path)))
-    };
-    let mut edits = Vec::new();
-    if place.is_adopted {
-        edits.push((
-            &own_manifest,
-            manifest::complete(read(&own_manifest)?.parse()?, draft)?,
-        ));
+        // A glob in `members` may cover the folder already.
+        let members = transaction.reload(cancel)?.members;
+        if !members
+            .iter()
+            .any(|it| it.manifest_path == dir.join("Cargo.toml"))
+        {
+            transaction.edit_manifest(root, |manifest| members::add(manifest, &place.member))?;
+        }
     }
-    if !workspace
-        .members
-        .iter()
-        .any(|it| it.manifest_path == own_manifest)
-    {
-        let edited = members::with_member(&read(&root_manifest)?, &place.member);
-        edits.push((
-            &root_manifest,
-            edited.with_context(|| format!("cannot edit {}", shown(&root_manifest)))?,
-        ));
-    }
-    let mut sources = vec![(
-        "tests/snapshots.rs".into(),
-        SNAPSHOTS_TEMPLATE.to_owned().into(),
-    )];
-    if !place.is_adopted {
-        sources.push(("Cargo.toml".into(), manifest::new(name, draft)?.into()));
-        sources.push(("src/main.rs".into(), draft.main_rs().into()));
-    }
-
-    let mut staging = Staging::new(root);
-    let staged_crate = staging.write("crate", sources.iter().chain(&draft.validators), cancel)?;
-    let staged_testdata = staging.write("testdata", &draft.testdata, cancel)?;
-    staging.move_into_place(&staged_crate, &dir)?;
-    staging.move_into_place(&staged_testdata, &root.join("testdata").join(name))?;
-    for (path, text) in edits {
-        files::replace(path, text.as_bytes())?;
-    }
-    staging.created.clear();
-
-    // This lets a `--locked` build follow at once. Should it fail, any other build does the same.
-    if root.join("Cargo.lock").exists() {
-        let _ = process::output_of(
-            process::cargo().args(["update", "--workspace", "--offline"]),
-            cancel,
-        );
-    }
-    draft
-        .warnings
-        .iter()
-        .for_each(|it| print_warning(&format!("{name} {it}")));
+    transaction.commit(cancel)?;
+    places.iter().for_each(|place| announce(root, place, draft));
     Ok(())
 }
 
-/// The hidden folder. Dropping this removes it, and all that is still listed as created.
-struct Staging {
-    dir: PathBuf,
-    created: Vec<PathBuf>,
+fn write_all(dir: &Path, files: &[(PathBuf, Contents)], cancel: &Cancel) -> Result<()> {
+    fs::create_dir_all(dir).with_context(|| format!("cannot create {}", shown(dir)))?;
+    for (path, contents) in files {
+        cancel.check()?;
+        let written = contents.write_to(&dir.join(path));
+        written.with_context(|| format!("cannot add {}", shown(path)))?;
+    }
+    Ok(())
 }
 
-impl Staging {
-    fn new(root: &Path) -> Self {
-        // It is in the workspace because a move cannot cross file systems.
-        let dir = root.join(".xtask-new");
-        let _ = fs::remove_dir_all(&dir);
-        Self {
-            dir,
-            created: Vec::new(),
+/// Moves what `to` lacks. A whole folder arrives at once.
+fn move_missing(transaction: &mut Transaction, from: PathBuf, to: PathBuf) -> Result<()> {
+    if to.is_dir() && from.is_dir() {
+        for entry in fs::read_dir(&from)? {
+            let name = entry?.file_name();
+            move_missing(transaction, from.join(&name), to.join(name))?;
         }
+    } else if !to.exists() {
+        transaction.rename(from, to)?;
+    } else if fs::read(from).ok() != fs::read(&to).ok() {
+        print_warning(&format!("kept {}, which was there already", shown(&to)));
     }
+    Ok(())
+}
 
-    fn write<'a>(
-        &self,
-        folder: &str,
-        files: impl IntoIterator<Item = &'a (PathBuf, Contents)>,
-        cancel: &Cancel,
-    ) -> Result<PathBuf> {
-        let dir = self.dir.join(folder);
-        fs::create_dir_all(&dir).with_context(|| format!("cannot create {}", shown(&dir)))?;
-        for (path, contents) in files {
-            cancel.check()?;
-            contents
-                .write_to(&dir.join(path))
-                .with_context(|| format!("cannot add {}", shown(path)))?;
-        }
-        Ok(dir)
+fn announce(root: &Path, place: &Place, draft: &Draft) {
+    let name = &place.name;
+    for warning in draft.warnings() {
+        print_warning(&format!("{name} {warning}"));
     }
-
-    /// Moves what `to` lacks. A whole folder arrives at once.
-    fn move_into_place(&mut self, from: &Path, to: &Path) -> Result<()> {
-        if to.is_dir() && from.is_dir() {
-            for entry in fs::read_dir(from)? {
-                let name = entry?.file_name();
-                self.move_into_place(&from.join(&name), &to.join(name))?;
-            }
-        } else if !to.exists() {
-            let outermost = to
-                .ancestors()
-                .take_while(|it| !it.exists())
-                .last()
-                .unwrap_or(to);
-            self.created.push(outermost.to_owned());
-            let moved =
-                fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::rename(from, to));
-            moved.with_context(|| format!("cannot create {}", shown(to)))?;
-        } else if fs::read(from).ok() != fs::read(to).ok() {
-            print_warning(&format!("kept {}, which was there already", shown(to)));
-        }
-        Ok(())
+    let verb = if place.is_adopted {
+        "Adopted"
+    } else {
+        "Created"
+    };
+    let noun = if draft.is_package { "case" } else { "sample" };
+    let paths = draft.testdata.iter().map(|(path, _)| path);
+    let cases = counted(paths.filter(|path| has_extension(path, "in")).count(), noun);
+    let origin = draft
+        .title
+        .as_ref()
+        .map(|title| format!(", from \"{title}\""));
+    let source = shown(&root.join(&place.member).join("src/main.rs"));
+    println!(
+        "{verb} {name} with {cases}{}: {source}",
+        origin.unwrap_or_default()
+    );
+    if draft.testdata.is_empty() {
+        println!("Save the sample as testdata/{name}/sample.in, and its answer as sample.ans.");
     }
 }
 
-impl Drop for Staging {
-    fn drop(&mut self) {
-        for path in self.created.iter().chain([&self.dir]) {
-            let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
-        }
+/// Such as `no samples`, `1 sample` or `2 samples`.
+pub fn counted(count: usize, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
     }
 }

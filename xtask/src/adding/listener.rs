@@ -1,6 +1,6 @@
 //! Receives the problems that Competitive Companion posts.
 
-use super::companion::{PORTS, Post, printable};
+use super::companion::{Post, printable};
 use crate::style::print_warning;
 use anstream::println;
 use anyhow::{Context, Result, bail};
@@ -8,10 +8,12 @@ use oxhttp::Server;
 use oxhttp::model::header::{CONNECTION, CONTENT_TYPE, HOST, HeaderValue, ORIGIN};
 use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use std::io::ErrorKind::{AddrInUse, PermissionDenied};
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::time::Duration;
 
+/// The extension posts to all of these.
+const PORTS: &[u16] = &[1327, 4244, 6174, 10042, 10043, 10045, 27121];
 const MAX_BODY_BYTES: u64 = 16 << 20;
 const READ_TIMEOUT: Duration = Duration::from_secs(5);
 const EXTENSION_SCHEMES: [&str; 3] = ["chrome-extension", "moz-extension", "safari-web-extension"];
@@ -21,11 +23,10 @@ const LOOPBACK_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 /// Every post goes to `deliver`, on another thread, which should only queue it.
 pub fn listen(port: Option<u16>, deliver: impl Fn(Post) + Send + Sync + 'static) -> Result<()> {
     let addresses = free_addresses(port.as_ref().map_or(PORTS, std::slice::from_ref))?;
-    let server = Server::new(move |request| {
+    let mut server = Server::new(move |request| {
         let mut response = Response::new(Body::empty());
-        response
-            .headers_mut()
-            .insert(CONNECTION, HeaderValue::from_static("close"));
+        let close = HeaderValue::from_static("close");
+        response.headers_mut().insert(CONNECTION, close);
         match read_post(request) {
             Ok(post) => deliver(post),
             Err((status, reason)) => {
@@ -35,16 +36,14 @@ pub fn listen(port: Option<u16>, deliver: impl Fn(Post) + Send + Sync + 'static)
         }
         response
     });
-    let server = addresses
-        .iter()
-        .fold(server, |server, &address| server.bind(address));
-    server
-        .with_global_timeout(READ_TIMEOUT)
-        .spawn()
-        .context("cannot listen")?;
-    addresses
-        .iter()
-        .for_each(|address| println!("Listening on {address}"));
+    for &address in &addresses {
+        server = server.bind(address);
+    }
+    let server = server.with_global_timeout(READ_TIMEOUT);
+    server.spawn().context("cannot listen")?;
+    for address in addresses {
+        println!("Listening on {address}");
+    }
     Ok(())
 }
 
@@ -52,62 +51,35 @@ pub fn listen(port: Option<u16>, deliver: impl Fn(Post) + Send + Sync + 'static)
 /// One that points its own domain at this machine shows in `Host`. Both show in `Origin`.
 fn read_post(request: &mut Request<Body>) -> Result<Post, (StatusCode, String)> {
     let values = |name| {
-        request
-            .headers()
-            .get_all(name)
-            .iter()
-            .map(|it| it.to_str().unwrap_or_default().to_lowercase())
+        let headers = request.headers().get_all(name).iter();
+        headers.map(|header| header.to_str().unwrap_or_default().to_lowercase())
     };
     let is_local = |host: String| {
-        let name = host
-            .trim_end_matches(|c: char| c.is_ascii_digit())
-            .strip_suffix(':');
-        LOOPBACK_HOSTS.contains(&name.unwrap_or(&host))
+        let without_port = host.trim_end_matches(char::is_numeric).strip_suffix(':');
+        LOOPBACK_HOSTS.contains(&without_port.unwrap_or(&host))
     };
     let is_extension = |origin: String| {
-        origin
-            .split_once("://")
-            .is_some_and(|it| EXTENSION_SCHEMES.contains(&it.0))
+        let scheme = origin.split("://").next().unwrap_or_default();
+        EXTENSION_SCHEMES.contains(&scheme)
     };
     let is_json = |kind: String| kind.split(';').next().map(str::trim) == Some("application/json");
-    for (holds, status, otherwise) in [
-        (
-            request.method() == Method::POST,
-            StatusCode::METHOD_NOT_ALLOWED,
-            "it is not a POST",
-        ),
-        (
-            values(HOST).any(is_local),
-            StatusCode::FORBIDDEN,
-            "its Host is not localhost",
-        ),
-        (
-            values(ORIGIN).all(is_extension),
-            StatusCode::FORBIDDEN,
-            "it comes from a web page",
-        ),
-        (
-            values(CONTENT_TYPE).any(is_json),
-            StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            "it is not application/json",
-        ),
-        (
-            request.body().len() <= Some(MAX_BODY_BYTES),
-            StatusCode::PAYLOAD_TOO_LARGE,
-            "it is larger than 16 MiB",
-        ),
-    ] {
-        if !holds {
-            return Err((status, otherwise.to_owned()));
-        }
-    }
-    let body = std::io::BufReader::new(request.body_mut().take(MAX_BODY_BYTES));
-    serde_json::from_reader(body).map_err(|cause| {
-        (
-            StatusCode::BAD_REQUEST,
-            format!("it is not a problem: {cause}"),
-        )
-    })
+    let (status, reason) = if request.method() != Method::POST {
+        (StatusCode::METHOD_NOT_ALLOWED, "it is not a POST")
+    } else if !values(HOST).any(is_local) {
+        (StatusCode::FORBIDDEN, "its Host is not localhost")
+    } else if !values(ORIGIN).all(is_extension) {
+        (StatusCode::FORBIDDEN, "it comes from a web page")
+    } else if !values(CONTENT_TYPE).any(is_json) {
+        (StatusCode::UNSUPPORTED_MEDIA_TYPE, "it is not JSON")
+    } else if request.body().len() > Some(MAX_BODY_BYTES) {
+        (StatusCode::PAYLOAD_TOO_LARGE, "it is larger than 16 MiB")
+    } else {
+        let body = BufReader::new(request.body_mut().take(MAX_BODY_BYTES));
+        let complaint = |cause| format!("it is not a problem: {cause}");
+        return serde_json::from_reader(body)
+            .map_err(|cause| (StatusCode::BAD_REQUEST, complaint(cause)));
+    };
+    Err((status, reason.to_owned()))
 }
 
 /// The first of `ports` that is free on both addresses that `localhost` can mean.

@@ -1,107 +1,86 @@
 //! Which folder and which package name a new problem gets.
 
-use super::Folder;
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use problems::Workspace;
+use problems::{Workspace, is_short_name};
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, Item};
 
 const MAX_LENGTH: usize = 64;
 /// A name that is made from a title still has to be typed.
 const MAX_SLUG_LENGTH: usize = 40;
-/// Every contest has problems with names this short, such as `a` and `c1`.
-const MAX_LETTER_LENGTH: usize = 2;
 
-const RESERVED: &[(&str, &str)] = &[
-    (
-        "a Rust keyword",
-        "abstract as async await become box break const continue crate do dyn else enum extern \
-         false final fn for gen if impl in let loop macro match mod move mut override priv pub \
-         ref return self static struct super trait true try type typeof unsafe unsized use \
-         virtual where while yield",
-    ),
-    ("one of Rust's own crates", "alloc core proc_macro std test"),
-    (
-        "a folder that cargo builds in",
-        "build deps examples incremental",
-    ),
-    ("a folder of the workspace", "docs target testdata"),
-    (
-        "a device on Windows",
-        "aux con nul prn com0 com1 com2 com3 com4 com5 com6 com7 com8 com9 \
-         lpt0 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9",
-    ),
+const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
+    enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
+    pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
+    where while yield";
+const DEVICES: &str = "aux con nul prn com0 com1 com2 com3 com4 com5 com6 com7 com8 com9 \
+    lpt0 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
+const BUILD_FOLDERS: &str = "build deps examples incremental";
+const RESERVED: [(&str, &str); 5] = [
+    (KEYWORDS, "a Rust keyword"),
+    ("alloc core proc_macro std test", "one of Rust's own crates"),
+    (BUILD_FOLDERS, "a folder that cargo builds in"),
+    ("docs target testdata", "a folder of the workspace"),
+    (DEVICES, "a device on Windows"),
 ];
 
 /// Where a problem goes.
 pub struct Place {
     /// The name of its package, its binary and its test data folder.
     pub name: String,
-    /// The path of its folder, as `workspace.members` spells it on every system.
+    /// The path of its folder, as `workspace.members` spells it.
     pub member: String,
     /// Whether the crate is there already.
     pub is_adopted: bool,
 }
 
+/// Why a name cannot be had, by its [`normalized`] form.
+type Refusals = HashMap<String, String>;
+
 pub struct Names<'a> {
     workspace: &'a Workspace,
+    /// The folder for the new crates, from the root.
     parent: &'a Path,
-    /// Why a package cannot have a name, by its [`fold`].
-    packages: HashMap<String, String>,
-    /// Why a folder in `parent` cannot have a name, likewise.
-    folders: HashMap<String, String>,
+    packages: Refusals,
+    folders: Refusals,
 }
 
 impl<'a> Names<'a> {
-    pub fn of(workspace: &'a Workspace, parent: &'a Folder) -> Result<Self> {
-        let existing = |folder: &Path| {
-            let entries = fs::read_dir(workspace.root.join(folder))
-                .into_iter()
-                .flatten()
-                .flatten();
-            let paths = entries.map(|it| {
-                (
-                    fold(&it.file_name().to_string_lossy()),
-                    folder.join(it.file_name()),
-                )
-            });
-            HashMap::from_iter(
-                paths.map(|(name, path)| (name, format!("{} already exists", path.display()))),
-            )
-        };
-        // Of two reasons the later one is told, so the plainest come last.
-        let (mut packages, mut folders) = (existing("testdata".as_ref()), existing(parent.path()));
-        if let Ok(lockfile) = fs::read_to_string(workspace.root.join("Cargo.lock")) {
-            let lockfile: DocumentMut = lockfile.parse().context("cannot read Cargo.lock")?;
-            let locked = lockfile
-                .get("package")
-                .and_then(|it| it.as_array_of_tables());
-            for name in locked
-                .into_iter()
-                .flatten()
-                .filter_map(|it| it.get("name")?.as_str())
-            {
-                packages.insert(fold(name), format!("Cargo.lock has a package `{name}`"));
-            }
+    pub fn of(workspace: &'a Workspace, parent: &'a Path) -> Result<Self> {
+        // A later reason replaces an earlier one, so the plainest come last.
+        let mut packages = existing_entries(workspace, Path::new("testdata"));
+        let mut folders = existing_entries(workspace, parent);
+        let lockfile = fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
+        let lockfile: DocumentMut = lockfile.parse().context("cannot read Cargo.lock")?;
+        let locked = lockfile.get("package").and_then(Item::as_array_of_tables);
+        let locked = locked.into_iter().flatten();
+        for name in locked.filter_map(|package| package.get("name")?.as_str()) {
+            packages.insert(
+                normalized(name),
+                format!("Cargo.lock has a package `{name}`"),
+            );
         }
         for problem in &workspace.problems {
             for name in [&problem.name, &*problem.package.name] {
-                packages.insert(fold(name), format!("there is already a problem `{name}`"));
+                packages.insert(
+                    normalized(name),
+                    format!("there is already a problem `{name}`"),
+                );
             }
         }
-        for (kind, names) in RESERVED {
-            let reserved = names
-                .split(' ')
-                .map(|name| (fold(name), format!("it is {kind}")));
-            packages.extend(reserved.clone());
-            folders.extend(reserved.filter(|_| kind.contains("Windows")));
+        for (names, kind) in RESERVED {
+            let refusal = |name| (normalized(name), format!("it is {kind}"));
+            packages.extend(names.split(' ').map(refusal));
+            if names == DEVICES {
+                folders.extend(names.split(' ').map(refusal));
+            }
         }
         Ok(Self {
             workspace,
-            parent: parent.path(),
+            parent,
             packages,
             folders,
         })
@@ -111,12 +90,10 @@ impl<'a> Names<'a> {
     pub fn for_given(&mut self, given: &str) -> Result<Place> {
         let refuse =
             |reason: &str| bail!("cannot name a problem `{}`: {reason}", given.escape_debug());
+        let is_allowed = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
         if given.contains(['/', '\\', '.']) {
             return refuse("give a name, not a path");
-        } else if !given
-            .chars()
-            .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_'))
-        {
+        } else if !given.chars().all(is_allowed) {
             return refuse("a name has only lower-case a to z, digits, - and _");
         } else if !given.starts_with(|c: char| c.is_ascii_alphanumeric()) {
             return refuse("a name starts with a letter or a digit");
@@ -126,82 +103,87 @@ impl<'a> Names<'a> {
             return Ok(place);
         }
 
-        let (own, contest) = (package_name(given), self.parent.file_name());
-        let own_is_taken = self.packages.get(&fold(&own));
-        if let Some(reason) = own_is_taken
-            .filter(|_| contest.is_none())
-            .or(self.folders.get(&fold(given)))
-        {
+        let mut name = package_name(given);
+        let round = self.parent.file_name();
+        let taken = self.packages.get(&normalized(&name));
+        if let Some(reason) = taken.filter(|_| round.is_none()) {
             return refuse(reason);
+        } else if let Some(reason) = self.folders.get(&normalized(given)) {
+            return refuse(reason);
+        } else if let Some(round) = round.filter(|_| taken.is_some() || is_short_name(given)) {
+            let stem = format!("{}-{given}", slug(&round.to_string_lossy()));
+            name = first_free(&stem, &[&self.packages]);
         }
-        let name = match contest {
-            Some(contest) if own_is_taken.is_some() || given.len() <= MAX_LETTER_LENGTH => {
-                let stem = format!("{}-{given}", slug(&contest.to_string_lossy()));
-                numbered(&stem, |it| self.packages.contains_key(it))
-            }
-            _ => own,
-        };
         self.packages
-            .insert(fold(&name), "it is given twice".to_owned());
+            .insert(normalized(&name), "it is given twice".into());
         self.folders
-            .insert(fold(given), "it is given twice".to_owned());
-        Ok(Place {
-            name,
-            member: member(&self.parent.join(given)),
-            is_adopted: false,
-        })
+            .insert(normalized(given), "it is given twice".into());
+        Ok(self.new_place(name, given))
     }
 
     /// A free place that resembles `title`, whatever that holds.
     pub fn for_title(&self, title: &str) -> Place {
-        let name = numbered(&slug(title), |it| {
-            self.packages.contains_key(it) || self.folders.contains_key(it)
-        });
+        let name = first_free(&slug(title), &[&self.packages, &self.folders]);
+        self.new_place(name.clone(), &name)
+    }
+
+    fn new_place(&self, name: String, folder: &str) -> Place {
         Place {
-            member: member(&self.parent.join(&name)),
             name,
+            member: with_slashes(&self.parent.join(folder)),
             is_adopted: false,
         }
     }
 
     /// A binary crate that is not a whole problem: `cargo new` made it, or a `new` that was killed.
     fn adoptable(&self, given: &str) -> Option<Place> {
-        let Workspace {
-            root,
-            problems,
-            members,
-            ..
-        } = self.workspace;
-        let by_name = problems
-            .iter()
-            .find(|it| it.name == given && self.parent.file_name().is_none());
-        let dir = by_name.map_or(root.join(self.parent).join(given), |it| it.dir.clone());
-        let manifest: DocumentMut = fs::read_to_string(dir.join("Cargo.toml"))
-            .ok()?
-            .parse()
-            .ok()?;
-        let name = manifest.get("package")?.get("name")?.as_str()?;
-        let is_incomplete = match problems.iter().find(|it| it.dir == dir && it.name == name) {
-            Some(problem) => !problem.has_snapshot_test() || !problem.testdata.exists(),
-            None => dir.join("src/main.rs").exists() && !members.iter().any(|it| it.name == name),
+        let workspace = self.workspace;
+        let problems = || workspace.problems.iter();
+        let dir = match problems().find(|problem| problem.name == given) {
+            Some(problem) if self.parent.file_name().is_none() => problem.dir.clone(),
+            _ => workspace.root.join(self.parent).join(given),
         };
-        let member = member(dir.strip_prefix(root).ok()?);
-        is_incomplete.then(|| Place {
+        let manifest = fs::read_to_string(dir.join("Cargo.toml")).ok()?;
+        let manifest: DocumentMut = manifest.parse().ok()?;
+        let name = manifest.get("package")?.get("name")?.as_str()?;
+        let is_incomplete = match problems().find(|it| it.dir == dir && it.name == name) {
+            Some(problem) => !problem.has_snapshot_test() || !problem.testdata.exists(),
+            None if workspace.template.as_ref() == Some(&dir) => false,
+            None if workspace.members.iter().any(|it| it.name == name) => false,
+            None => dir.join("src/main.rs").exists(),
+        };
+        is_incomplete.then_some(Place {
             name: name.to_owned(),
-            member,
+            member: with_slashes(dir.strip_prefix(&workspace.root).ok()?),
             is_adopted: true,
         })
     }
 }
 
-fn member(path: &Path) -> String {
+/// A relative path as a manifest spells it on every system.
+pub fn with_slashes(path: &Path) -> String {
     path.iter().map(|part| part.display()).join("/")
 }
 
-/// `stem`, or else the first of `stem-2`, `stem-3` and so on whose [`fold`] is not taken.
-fn numbered(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let (mut name, mut number) = (stem.to_owned(), 1);
-    while is_taken(&fold(&name)) {
+fn existing_entries(workspace: &Workspace, folder: &Path) -> Refusals {
+    let mut refusals = Refusals::new();
+    let entries = fs::read_dir(workspace.root.join(folder));
+    for entry in entries.into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let reason = format!("{} already exists", folder.join(&name).display());
+        refusals.insert(normalized(&name.to_string_lossy()), reason);
+    }
+    refusals
+}
+
+/// `stem`, or else the first of `stem-2`, `stem-3` and so on that nothing refuses.
+fn first_free(stem: &str, refusals: &[&Refusals]) -> String {
+    let mut name = stem.to_owned();
+    let mut number = 1;
+    while refusals
+        .iter()
+        .any(|it| it.contains_key(&normalized(&name)))
+    {
         number += 1;
         name = format!("{stem}-{number}");
     }
@@ -210,33 +192,26 @@ fn numbered(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 /// A package's name cannot start with a digit.
 fn package_name(name: &str) -> String {
-    let prefix = if name.starts_with(|c: char| c.is_ascii_digit()) {
-        "p"
-    } else {
-        ""
-    };
-    format!("{prefix}{name}")
+    match name.starts_with(|c: char| c.is_ascii_digit()) {
+        true => format!("p{name}"),
+        false => name.to_owned(),
+    }
 }
 
 /// Cargo confuses `-` with `_`, and some file systems ignore case.
-fn fold(name: &str) -> String {
+fn normalized(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
 }
 
 fn slug(title: &str) -> String {
     let ascii = deunicode::deunicode(title).to_lowercase().replace('\'', "");
-    let mut words: Vec<_> = ascii.split(|c: char| !c.is_ascii_alphanumeric()).collect();
-    words.retain(|word| !word.is_empty());
-    let mut slug = match words.join("-") {
-        words if words.is_empty() => "problem".to_string(),
-        words => package_name(&words),
-    };
-    if slug.len() > MAX_SLUG_LENGTH {
-        slug.truncate(
-            slug[..=MAX_SLUG_LENGTH]
-                .rfind('-')
-                .unwrap_or(MAX_SLUG_LENGTH),
-        );
+    let words = ascii.split(|c: char| !c.is_ascii_alphanumeric());
+    let mut slug = package_name(&words.filter(|word| !word.is_empty()).join("-"));
+    if slug.is_empty() {
+        slug += "problem";
+    } else if slug.len() > MAX_SLUG_LENGTH {
+        let end_of_word = slug[..=MAX_SLUG_LENGTH].rfind('-');
+        slug.truncate(end_of_word.unwrap_or(MAX_SLUG_LENGTH));
     }
     slug
 }

@@ -1,43 +1,32 @@
 //! Adds a problem that the browser has posted, or the samples that a known one lacks.
 
 use super::companion::{Post, Sample};
-use super::{Folder, Names, install};
-use crate::files;
+use super::install::{counted, install};
+use super::name::Names;
+use crate::files::{self, shown};
+use crate::transaction::Transaction;
 use anstream::println;
 use anyhow::{Context, Result};
 use problems::{Problem, Workspace};
 use process::Cancel;
 use std::fs;
+use std::path::Path;
 
-/// Says what it did, with the path of the problem's source.
-pub fn add_post(post: &Post, folder: &Folder, cancel: &Cancel) -> Result<()> {
+/// Says what it did, with the path of the problem's source. `folder` leads from the root.
+pub fn add_post(post: &Post, folder: &Path, cancel: &Cancel) -> Result<()> {
     let title = post.title();
-    let add = || -> Result<()> {
+    let add = || {
         // Each post must see the problems of the earlier ones.
         let workspace = Workspace::load(None, cancel)?;
-        let _lock = install::lock(&workspace, cancel)?;
-        if let Some(known) = workspace.problems.iter().find(|it| is_posted(it, post)) {
-            let news = match add_new_samples(known, post)? {
-                0 => String::new(),
-                1 => ", and added 1 sample".to_owned(),
-                count => format!(", and added {count} samples"),
-            };
-            println!(
-                "Kept {}, which is \"{title}\" already{news}: {}",
-                known.name,
-                files::shown(known.source())
-            );
-            return Ok(());
-        }
-        let place = Names::of(&workspace, folder)?.for_title(&title);
-        let draft = post.to_draft()?;
-        install::add(&workspace, &place, &draft, cancel)?;
-        let source = files::shown(&workspace.root.join(&place.member).join("src/main.rs"));
-        println!(
-            "Created {} with {}, from \"{title}\": {source}",
-            place.name,
-            draft.count("sample")
-        );
+        let transaction = Transaction::begin(&workspace, cancel)?;
+        let Some(known) = workspace.problems.iter().find(|it| is_posted(it, post)) else {
+            let place = Names::of(&workspace, folder)?.for_title(&title);
+            return install(&workspace, transaction, &[place], &post.to_draft()?, cancel);
+        };
+        let name = &known.name;
+        let added = counted(add_new_samples(known, post)?, "sample");
+        let source = shown(known.source());
+        println!("Kept {name}, which is \"{title}\" already, and added {added}: {source}");
         Ok(())
     };
     add().with_context(|| format!("cannot add \"{title}\""))
@@ -45,18 +34,17 @@ pub fn add_post(post: &Post, folder: &Folder, cancel: &Cancel) -> Result<()> {
 
 /// A page has many URLs and may hold many problems, so the title must match, and the URL or the samples.
 fn is_posted(problem: &Problem, post: &Post) -> bool {
-    let package = &problem.package;
-    let has_url =
-        post.url().is_some() && package.metadata["judge"]["url"].as_str() == post.url().as_deref();
-    if package.description != Some(post.title()) {
+    let own_url = problem.package.metadata["judge"]["url"].as_str();
+    let has_url = own_url.is_some() && own_url == post.url().as_deref();
+    let own_title = problem.package.description.as_deref();
+    if own_title != Some(&post.title()) {
         // A problem that was made by name has no title to differ.
-        return has_url
-            && post.batch.size <= 1
-            && package.description.as_deref() == Some("A contest problem");
+        return has_url && post.batch.size <= 1 && own_title == Some("A contest problem");
     }
-    let (stored, posted) = (stored_samples(problem, post), post.samples());
+    let stored = stored_samples(problem, post);
+    let posted = post.samples();
     let are_all_in = |some: &[Sample], all: &[Sample]| {
-        !some.is_empty() && some.iter().all(|it| all.contains(it))
+        !some.is_empty() && some.iter().all(|sample| all.contains(sample))
     };
     has_url || are_all_in(&stored, &posted) || are_all_in(&posted, &stored)
 }
@@ -65,33 +53,24 @@ fn is_posted(problem: &Problem, post: &Post) -> bool {
 fn add_new_samples(problem: &Problem, post: &Post) -> Result<usize> {
     let stored = stored_samples(problem, post);
     let mut new = post.samples();
-    new.retain(|sample| !stored.iter().any(|it| it[0] == sample[0]));
-    let paths = |number| {
-        post.sample_paths(number)
-            .into_iter()
-            .map(|it| problem.testdata.join(it))
-    };
-    let free = (1..).filter(|&number| !paths(number).any(|it| it.exists()));
-    for (sample, number) in new.iter().zip(free) {
-        for (path, text) in paths(number).zip(sample) {
-            files::replace(&path, text.as_bytes())?;
+    new.retain(|sample| !stored.iter().any(|old| old[0] == sample[0]));
+    let is_free = |file: &String| !problem.testdata.join(file).exists();
+    let numbered = (1..).map(|number| post.sample_files(number));
+    let free = numbered.filter(|files| files.iter().all(is_free));
+    for (sample, files) in new.iter().zip(free) {
+        for (text, file) in sample.iter().zip(files) {
+            files::replace(&problem.testdata.join(file), text.as_bytes())?;
         }
     }
     Ok(new.len())
 }
 
 fn stored_samples(problem: &Problem, post: &Post) -> Vec<Sample> {
-    let read = |path| {
-        Some(
-            fs::read_to_string(problem.testdata.join(path))
-                .ok()?
-                .replace("\r\n", "\n"),
-        )
+    let read = |file| {
+        let text = fs::read_to_string(problem.testdata.join(file)).ok()?;
+        Some(text.replace("\r\n", "\n"))
     };
-    let sample = |number| post.sample_paths(number).into_iter().map(read).collect();
-    let files = fs::read_dir(&problem.testdata)
-        .into_iter()
-        .flatten()
-        .count();
-    (1..=files).filter_map(sample).collect()
+    let sample = |number| post.sample_files(number).into_iter().map(read).collect();
+    let file_count = fs::read_dir(&problem.testdata).map_or(0, Iterator::count);
+    (1..=file_count).filter_map(sample).collect()
 }

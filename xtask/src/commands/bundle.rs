@@ -1,7 +1,6 @@
 //! `cargo xtask bundle`: one small, verified file to submit.
 
-use crate::files;
-use crate::submission::{Options, Submission, clipboard, file};
+use crate::submission::{Clipboard, Options, Submission, file};
 use anstream::{eprintln, println};
 use anyhow::Result;
 use problems::Workspace;
@@ -30,27 +29,27 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
+    let mut clipboard = Clipboard::Unread;
     if args.copy {
-        clipboard::withdraw_any_bundle()?;
+        clipboard.withdraw("the new bundle is not ready: see the terminal", cancel);
     }
     let workspace = Workspace::load(args.manifest_path.as_deref(), cancel)?;
     let problem = workspace.problem_or_current(args.name.as_deref())?;
-    let to_stdout = args.output.as_ref().is_some_and(|it| it.as_os_str() == "-");
     file::remove_old_bundle(problem)?;
-    if let Some(path) = args.output.as_ref().filter(|_| !to_stdout) {
-        file::ensure_replaceable(path, problem)?;
-    }
-
     let submission = Submission::build_and_test(problem, &args.options, cancel)?;
-    let source = submission.bundle.source.as_bytes();
-    let summary = || submission.summary(args.copy.then(|| submission.copy()));
+    let path = args.output.unwrap_or_else(|| file::default_path(problem));
+    let to_stdout = path.as_os_str() == "-";
     if to_stdout {
-        io::stdout().write_all(source)?;
-        eprintln!("{}", summary());
+        io::stdout().write_all(submission.bundle.source.as_bytes())?;
+        eprintln!("{}", submission.summary());
     } else {
-        let path = args.output.unwrap_or_else(|| file::default_path(problem));
-        files::replace(&path, source)?;
-        println!("{}\n{}", files::shown(&path), summary());
+        file::write(&path, problem, &submission)?;
+    }
+    if args.copy {
+        match submission.copy(&mut clipboard, cancel)? {
+            news if to_stdout => eprintln!("{news}"),
+            news => println!("{news}"),
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

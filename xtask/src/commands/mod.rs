@@ -4,6 +4,7 @@ pub mod bench;
 pub mod bundle;
 pub mod judge;
 pub mod new;
+pub mod remove;
 pub mod run;
 pub mod setup;
 pub mod stress;

@@ -1,18 +1,17 @@
 //! `cargo xtask new`: adds problems to the workspace.
 
-use crate::adding::{self, Draft, Folder, Names, import, install};
-use crate::files;
+use crate::adding::{self, Draft, Names, import, install};
 use crate::limit_flags::LimitFlags;
 use crate::style::print_error;
 use crate::submission::judge_names;
+use crate::transaction::Transaction;
 use anstream::println;
 use anyhow::{Result, ensure};
-use itertools::Itertools;
 use problems::Workspace;
 use process::Cancel;
 use referee::OnlineJudge;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -27,7 +26,7 @@ Examples:
   cargo xtask new --listen --in contests/abc400
 
 A limit that is not given is assumed to be 5 s or 2048 MB. Nothing is overwritten.
-To change what a problem starts with, edit the files in xtask/templates.")]
+To start from a crate of your own, set `template = \"FOLDER\"` in [workspace.metadata.judge].")]
 pub struct Args {
     /// Each problem's folder: lower-case letters, digits, - and _. A crate that `cargo new` made
     /// there is adopted, with its source
@@ -61,44 +60,20 @@ pub struct Args {
 
 pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(None, cancel)?;
-    let folder = Folder::of(&workspace, args.folder.as_deref())?;
+    let folder = adding::checked_folder(&workspace, args.folder.as_deref())?;
     if args.listen {
         return listen(args.port, &folder, cancel);
     }
-    let _lock = install::lock(&workspace, cancel)?;
+    let transaction = Transaction::begin(&workspace, cancel)?;
     let mut names = Names::of(&workspace, &folder)?;
-    let places: Vec<_> = args
-        .names
-        .iter()
-        .map(|it| names.for_given(it))
-        .try_collect()?;
+    let places = args.names.iter().map(|name| names.for_given(name));
+    let places = places.collect::<Result<Vec<_>>>()?;
     let draft = draft(&args)?;
     ensure!(
         places.len() == 1 || draft.testdata.is_empty(),
         "cases belong to one problem, so give one name"
     );
-
-    let cases = draft.count(if args.package.is_some() {
-        "case"
-    } else {
-        "sample"
-    });
-    for place in &places {
-        install::add(&workspace, place, &draft, cancel)?;
-        let verb = if place.is_adopted {
-            "Adopted"
-        } else {
-            "Created"
-        };
-        let source = files::shown(&workspace.root.join(&place.member).join("src/main.rs"));
-        println!("{verb} {} with {cases}: {source}", place.name);
-        if draft.testdata.is_empty() {
-            println!(
-                "Save the sample as testdata/{}/sample.in, and its answer as sample.ans.",
-                place.name
-            );
-        }
-    }
+    install(&workspace, transaction, &places, &draft, cancel)?;
     println!("To judge each save: cargo xtask watch {}", places[0].name);
     Ok(ExitCode::SUCCESS)
 }
@@ -114,24 +89,22 @@ fn draft(args: &Args) -> Result<Draft> {
     keys.url.clone_from(&args.url);
     keys.time_limit = args.limits.time_limit.or(keys.time_limit);
     keys.memory_limit = args.limits.memory_limit.or(keys.memory_limit);
-    let named = args.judge.as_deref().map(OnlineJudge::named).transpose()?;
-    draft.complete(
-        named.or(args
-            .url
-            .as_ref()
-            .and_then(|url| OnlineJudge::of_page(url, ""))),
-    );
+    draft.set_judge(match &args.judge {
+        Some(name) => Some(OnlineJudge::named(name)?),
+        None => OnlineJudge::of_page(args.url.as_deref().unwrap_or_default(), ""),
+    });
     Ok(draft)
 }
 
 /// Waits for one problem or contest, and for any that overlaps it.
-fn listen(port: Option<u16>, folder: &Folder, cancel: &Cancel) -> Result<ExitCode> {
+fn listen(port: Option<u16>, folder: &Path, cancel: &Cancel) -> Result<ExitCode> {
     const QUIET: Duration = Duration::from_millis(100);
     let (sender, posts) = mpsc::channel();
     adding::listen(port, move |post| drop(sender.send(post)))?;
     println!("Click Competitive Companion's plus on a problem or a contest. Ctrl-C stops.");
 
-    let (mut batches, mut status) = (BTreeMap::new(), ExitCode::SUCCESS);
+    let mut batches = BTreeMap::new();
+    let mut status = ExitCode::SUCCESS;
     loop {
         cancel.check()?;
         let Ok(post) = posts.recv_timeout(QUIET) else {

@@ -1,7 +1,6 @@
 //! `cargo xtask submit`: bundles a problem, and takes it to its judge.
 
-use crate::files;
-use crate::submission::{Options, Submission, clipboard, file, send};
+use crate::submission::{Clipboard, Options, Submission, file, send};
 use anstream::println;
 use anyhow::Result;
 use problems::Workspace;
@@ -27,30 +26,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
-    clipboard::withdraw_any_bundle()?;
+    let mut clipboard = Clipboard::Unread;
+    clipboard.withdraw("the new bundle is not ready: see the terminal", cancel);
     let workspace = Workspace::load(None, cancel)?;
     let problem = workspace.problem_or_current(args.name.as_deref())?;
     file::remove_old_bundle(problem)?;
     let submission = Submission::build_and_test(problem, &args.options, cancel)?;
     let path = file::default_path(problem);
-    files::replace(&path, submission.bundle.source.as_bytes())?;
-    println!(
-        "{}\n{}",
-        files::shown(&path),
-        submission.summary(Some(submission.copy()))
-    );
+    file::write(&path, problem, &submission)?;
+    println!("{}", submission.copy(&mut clipboard, cancel)?);
 
     let settings = &submission.settings;
-    let Some(client) = args
-        .client
-        .or(send::configured_client(settings, &workspace))
-    else {
-        println!("{}", send::open_page(settings)?);
+    let configured = send::configured_client(settings, &workspace);
+    let Some(client) = args.client.or(configured) else {
+        send::open_page(settings)?;
         return Ok(ExitCode::SUCCESS);
     };
-    let status = process::status_of(
-        &mut send::client(&client, settings, &path)?.command(),
-        cancel,
-    )?;
-    Ok(process::exit_code(status))
+    let mut command = send::client_command(&client, settings, &path)?;
+    send::run_client(&mut command, &problem.name, cancel)
 }

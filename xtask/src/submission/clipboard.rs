@@ -3,148 +3,185 @@
 //! On X11 and Wayland the clipboard lasts only as long as the process that filled it. These
 //! programs leave one behind for that, which a library in a short command cannot.
 
-use anyhow::{Result, bail};
-use process::{Cancel, Limits, MEGABYTE, Program};
-use std::io::Write;
+use crate::style::print_warning;
+use anyhow::{Result, anyhow, bail, ensure};
+use process::{Cancel, Program};
+use std::io::{Read, Seek, Write};
 use std::process::Stdio;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
+/// A withdrawn bundle is replaced by a line that starts so. No judge compiles it.
+const WITHDRAWAL_START: &str = "compile_error!(\"do not submit: ";
+/// A tool gets this long even after Ctrl-C, so that one which works is never stopped halfway.
+const GRACE: Duration = Duration::from_millis(500);
+
 struct Tool {
-    /// The variable without which it has no clipboard.
-    needs: Option<&'static str>,
-    copy: &'static [&'static str],
-    paste: &'static [&'static str],
+    /// The environment variable that names its display, if it needs one.
+    display: Option<&'static str>,
+    copy: &'static str,
+    paste: &'static str,
+    /// `wl-copy` can wait for ever on GNOME, and an antivirus can hold PowerShell up for 16 s.
+    limit_seconds: u64,
 }
 
 const TOOLS: [Tool; 5] = [
     Tool {
-        needs: Some("WAYLAND_DISPLAY"),
-        copy: &["wl-copy", "--type", "text/plain"],
-        paste: &["wl-paste", "--no-newline"],
+        display: Some("WAYLAND_DISPLAY"),
+        copy: "wl-copy --type text/plain",
+        paste: "wl-paste --no-newline",
+        limit_seconds: 5,
     },
     Tool {
-        needs: None,
-        copy: &["pbcopy"],
-        paste: &["pbpaste"],
+        display: None,
+        copy: "pbcopy",
+        paste: "pbpaste",
+        limit_seconds: 10,
     },
     Tool {
-        needs: Some("DISPLAY"),
-        copy: &["xclip", "-selection", "clipboard"],
-        paste: &["xclip", "-selection", "clipboard", "-out"],
+        display: Some("DISPLAY"),
+        copy: "xclip -selection clipboard",
+        paste: "xclip -selection clipboard -out",
+        limit_seconds: 5,
     },
     Tool {
-        needs: Some("DISPLAY"),
-        copy: &["xsel", "--clipboard", "--input"],
-        paste: &["xsel", "--clipboard", "--output"],
+        display: Some("DISPLAY"),
+        copy: "xsel --clipboard --input",
+        paste: "xsel --clipboard --output",
+        limit_seconds: 5,
     },
     // `clip` would read UTF-8 in the console's code page.
     Tool {
-        needs: None,
-        copy: &[
-            "powershell.exe",
-            "-NoProfile",
-            "-Command",
-            "[Console]::InputEncoding = [Text.Encoding]::UTF8; Set-Clipboard -Value ([Console]::In.ReadToEnd())",
-        ],
-        paste: &[
-            "powershell.exe",
-            "-NoProfile",
-            "-Command",
-            "[Console]::OutputEncoding = [Text.UTF8Encoding]::new(); Get-Clipboard -Raw",
-        ],
+        display: None,
+        copy: "powershell.exe -NoProfile -Command '[Console]::InputEncoding = [Text.Encoding]::UTF8; \
+               Set-Clipboard -Value ([Console]::In.ReadToEnd())'",
+        paste: "powershell.exe -NoProfile -Command \
+                '[Console]::OutputEncoding = [Text.UTF8Encoding]::new(); Get-Clipboard -Raw'",
+        limit_seconds: 30,
     },
 ];
 
-/// Succeeds only once `text` can be pasted.
-pub fn write(text: &str) -> Result<()> {
-    let Some(tool) = usable_tools().find(|tool| tool.copy(text) == Some(true)) else {
-        bail!("there is no clipboard here (Linux needs wl-copy, xclip or xsel)");
-    };
-    // The process that stays behind may take a moment to own the clipboard.
-    for _ in 0..20 {
-        if tool.paste().is_some_and(|pasted| is_same(&pasted, text)) {
+/// What this process last knew of the clipboard's text.
+#[derive(PartialEq)]
+pub enum Clipboard {
+    Unread,
+    HoldsOurText,
+    HoldsOtherText,
+}
+
+impl Clipboard {
+    /// Succeeds only once `text` can be pasted.
+    pub fn write(&mut self, text: &str, cancel: &Cancel) -> Result<()> {
+        let mut failure = match TOOLS.iter().find(|tool| tool.is_installed()) {
+            Some(_) => anyhow!("there is no display: set DISPLAY or WAYLAND_DISPLAY"),
+            None => anyhow!("there is no clipboard here (Linux needs wl-copy, xclip or xsel)"),
+        };
+        for tool in TOOLS.iter().filter(|tool| tool.is_usable()) {
+            *self = Self::HoldsOurText;
+            match tool.write(text, cancel) {
+                Ok(()) => return Ok(()),
+                Err(error) => failure = error,
+            }
+            cancel.check()?;
+        }
+        Err(failure)
+    }
+
+    /// Replaces a bundle by a line that gives the `reason`, or warns that it could not. Any other
+    /// text stays.
+    pub fn withdraw(&mut self, reason: &str, cancel: &Cancel) {
+        if let Err(error) = self.try_withdraw(reason, cancel) {
+            print_warning(&format!("the clipboard may hold an old bundle: {error}"));
+        }
+    }
+
+    fn try_withdraw(&mut self, reason: &str, cancel: &Cancel) -> Result<()> {
+        if *self == Self::HoldsOtherText {
             return Ok(());
         }
-        thread::sleep(Duration::from_millis(20));
+        let is_ours = match read(cancel) {
+            Ok(Some(text)) => text.starts_with(bundler::MARK) || text.starts_with(WITHDRAWAL_START),
+            // A clipboard that cannot be read may still hold what was written to it.
+            _ if *self == Self::HoldsOurText => true,
+            Ok(None) => false,
+            Err(error) => return Err(error),
+        };
+        if !is_ours {
+            *self = Self::HoldsOtherText;
+            return Ok(());
+        }
+        let line = format!("{WITHDRAWAL_START}{}\");\n", reason.escape_debug());
+        self.write(&line, cancel)
     }
-    bail!("{} did not keep the text", tool.copy[0])
 }
 
-/// The text on the clipboard, if it holds text and can be read.
-pub fn read() -> Option<String> {
-    usable_tools().find_map(Tool::paste)
-}
-
-/// Some systems change the line ends of what passes through.
-pub fn is_same(pasted: &str, text: &str) -> bool {
-    pasted.trim_end().lines().eq(text.trim_end().lines())
-}
-
-/// What takes a withdrawn bundle's place: a line that no judge compiles, and that says why.
-pub fn withdrawal(problem: &str, reason: &str) -> String {
-    format!(
-        "compile_error!({:?});\n",
-        format!("do not submit: {problem} {reason}")
-    )
-}
-
-/// What the clipboard holds, if that is a bundle.
-pub fn read_bundle() -> Option<String> {
-    read().filter(|text| text.starts_with(bundler::MARK))
-}
-
-/// Takes any bundle off the clipboard, so that a command which then fails leaves none to paste.
-pub fn withdraw_any_bundle() -> Result<()> {
-    if read_bundle().is_some() {
-        write(&withdrawal(
-            "the new bundle",
-            "is not ready: see the terminal",
-        ))?;
+/// The text on the clipboard, or `None` if it holds none.
+fn read(cancel: &Cancel) -> Result<Option<String>> {
+    for tool in TOOLS.iter().filter(|tool| tool.is_usable()) {
+        if let Some(text) = tool.run(tool.paste, "", cancel)? {
+            return Ok(Some(text));
+        }
     }
-    Ok(())
-}
-
-fn usable_tools() -> impl Iterator<Item = &'static Tool> {
-    TOOLS
-        .iter()
-        .filter(|tool| tool.needs.is_none_or(|it| env::var_os(it).is_some()))
+    Ok(None)
 }
 
 impl Tool {
-    fn copy(&self, text: &str) -> Option<bool> {
-        let mut command = program(self.copy).command();
-        // The process that stays behind must not hold a pipe open, nor go with the terminal's Ctrl-C.
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
+    fn name(&self) -> &str {
+        self.copy.split(' ').next().unwrap_or(self.copy)
+    }
+
+    fn is_installed(&self) -> bool {
+        which::which(self.name()).is_ok()
+    }
+
+    fn is_usable(&self) -> bool {
+        self.display.is_none_or(|name| env::var_os(name).is_some()) && self.is_installed()
+    }
+
+    fn write(&self, text: &str, cancel: &Cancel) -> Result<()> {
+        let printed = self.run(self.copy, text, cancel)?;
+        ensure!(printed.is_some(), "{} failed", self.name());
+        // The process that stays behind may take a moment to own the clipboard.
+        for _ in 0..20 {
+            let pasted = self.run(self.paste, "", cancel)?.unwrap_or_default();
+            // Some systems change the line ends of what passes through.
+            if pasted.trim_end().lines().eq(text.trim_end().lines()) {
+                return Ok(());
+            }
+        }
+        bail!("{} did not keep the text", self.name())
+    }
+
+    /// Returns what the command printed, or `None` if it exited with a failure.
+    fn run(&self, command_line: &str, input: &str, cancel: &Cancel) -> Result<Option<String>> {
+        // The process that stays behind would hold a pipe open, so the streams are files.
+        let mut stdin = tempfile::tempfile()?;
+        let mut stdout = tempfile::tempfile()?;
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut command = Program::parse(command_line)?.command();
+        command.stdin(stdin).stdout(stdout.try_clone()?);
+        // Without this variable, macOS's programs garble all but ASCII.
+        command.stderr(Stdio::null()).env("LC_CTYPE", "UTF-8");
+        // In a group of its own, that process outlives the terminal's Ctrl-C.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn().ok()?;
-        let written = child.stdin.take()?.write_all(text.as_bytes());
-        Some(child.wait().ok()?.success() && written.is_ok())
+        let mut child = command.spawn()?;
+        let start = Instant::now();
+        while child.try_wait()?.is_none() {
+            let is_cancelled = cancel.check().is_err() && start.elapsed() > GRACE;
+            if is_cancelled || start.elapsed().as_secs() >= self.limit_seconds {
+                child.kill()?;
+                child.wait()?;
+                cancel.check()?;
+                bail!("{} gave no answer in {} s", self.name(), self.limit_seconds);
+            }
+            thread::sleep(Cancel::POLL_INTERVAL);
+        }
+        let mut printed = Vec::new();
+        stdout.rewind()?;
+        stdout.read_to_end(&mut printed)?;
+        let text = String::from_utf8_lossy(&printed).into_owned();
+        Ok(child.wait()?.success().then_some(text))
     }
-
-    /// The program that owns the clipboard may never answer, hence the limits.
-    fn paste(&self) -> Option<String> {
-        let limits = Limits::new(Duration::from_secs(1), 1024 * MEGABYTE);
-        let run = process::run(
-            &program(self.paste),
-            Stdio::null(),
-            limits,
-            &Cancel::default(),
-        )
-        .ok()?;
-        run.ending
-            .is_success()
-            .then(|| String::from_utf8_lossy(&run.stdout).into_owned())
-    }
-}
-
-fn program(words: &[&str]) -> Program {
-    // Without this, macOS's programs garble all but ASCII.
-    Program::new(words[0])
-        .with_args(&words[1..])
-        .with_env("LC_CTYPE", "UTF-8")
 }

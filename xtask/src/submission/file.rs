@@ -1,52 +1,54 @@
 //! The file that holds a bundle.
 
-use crate::files;
+use super::Submission;
+use crate::files::{self, shown};
+use anstream::println;
 use anyhow::{Context, Result, ensure};
 use problems::Problem;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-/// It holds a verified bundle of the problem's current code, or does not exist.
+/// This file holds a verified bundle of the problem's current code, or does not exist.
 pub fn default_path(problem: &Problem) -> PathBuf {
-    problem
-        .target_dir
-        .join("submit")
-        .join(format!("{}.rs", problem.name))
+    let folder = problem.target_dir.join("submit");
+    folder.join(format!("{}.rs", problem.name))
 }
 
-/// Removes the last bundle before any work, so that no failure can leave it to be submitted.
+/// Writes the bundle, and prints its path and its summary.
+pub fn write(path: &Path, problem: &Problem, submission: &Submission) -> Result<()> {
+    ensure_replaceable(path, problem)?;
+    files::replace(path, submission.bundle.source.as_bytes())?;
+    println!("{}\n{}", shown(path), submission.summary());
+    Ok(())
+}
+
+/// Call this before any work, so that no failure can leave the last bundle to be submitted.
 pub fn remove_old_bundle(problem: &Problem) -> Result<()> {
     let path = default_path(problem);
     ensure_replaceable(&path, problem)?;
     match fs::remove_file(&path) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
-        result => result.with_context(|| format!("cannot remove {}", files::shown(&path))),
+        result => result.with_context(|| format!("cannot remove {}", shown(&path))),
     }
 }
 
 /// Only an earlier bundle or an empty file may make way for a bundle.
-pub fn ensure_replaceable(path: &Path, problem: &Problem) -> Result<()> {
-    let (Ok(existing), shown) = (path.metadata(), files::shown(path)) else {
+fn ensure_replaceable(path: &Path, problem: &Problem) -> Result<()> {
+    if !path.exists() {
         return Ok(());
-    };
-    ensure!(
-        !existing.is_dir(),
-        "{shown} is a folder; -o takes the path of a file"
-    );
-    let is_source =
-        fs::canonicalize(problem.source()).is_ok_and(|it| fs::canonicalize(path).ok() == Some(it));
-    ensure!(!is_source, "{shown} is the problem's own source");
-    let mut start = Vec::new();
-    if existing.is_file()
-        && let Ok(file) = File::open(path)
-    {
-        file.take(bundler::MARK.len() as u64)
-            .read_to_end(&mut start)?;
     }
+    let name = shown(path);
     ensure!(
-        existing.is_file() && (start.is_empty() || start == bundler::MARK.as_bytes()),
-        "{shown} exists and is not a bundle, so it stays; choose another path with -o"
+        !path.is_dir(),
+        "{name} is a folder; -o takes the path of a file"
+    );
+    let is_source = fs::canonicalize(path).ok() == fs::canonicalize(problem.source()).ok();
+    ensure!(!is_source, "{name} is the problem's own source");
+    let is_bundle = |text: Vec<u8>| text.is_empty() || text.starts_with(bundler::MARK.as_bytes());
+    ensure!(
+        path.is_file() && fs::read(path).is_ok_and(is_bundle),
+        "{name} exists and is not a bundle, so it stays; choose another path with -o"
     );
     Ok(())
 }

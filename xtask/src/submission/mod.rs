@@ -1,12 +1,13 @@
 //! The file that goes to a judge: making it, verifying it and handing it over.
 
-pub mod clipboard;
 pub mod file;
 pub mod send;
 pub mod toolchain;
 
+mod clipboard;
 mod options;
 
+pub use clipboard::Clipboard;
 pub use options::{Options, judge_names};
 
 use crate::files;
@@ -99,35 +100,29 @@ impl Submission {
         Program::new(self.bundle.executable.path())
     }
 
-    /// Its size and its cases, then the `handover` if there is one, and last its compiler.
-    pub fn summary(&self, handover: Option<String>) -> String {
+    /// Its size, its cases and its compiler, each on a line.
+    pub fn summary(&self) -> String {
         let judge = &self.request.judge;
-        let size = format!(
-            "{} of {} bytes, edition {}",
-            self.bundle.bytes, judge.max_bytes, judge.edition
-        );
         let compiler = toolchain::describe(&self.bundle.rustc_version, &self.settings);
-        [
-            Some(size),
-            Some(self.tested.clone()),
-            handover,
-            Some(compiler),
-        ]
-        .iter()
-        .flatten()
-        .join("\n")
+        format!(
+            "{} of {} bytes, edition {}\n{}\n{compiler}",
+            self.bundle.bytes, judge.max_bytes, judge.edition, self.tested
+        )
     }
 
     /// Puts it on the clipboard, and returns a line that says what is there or why it is not.
-    pub fn copy(&self) -> String {
+    pub fn copy(&self, clipboard: &mut Clipboard, cancel: &Cancel) -> Result<String> {
         let judge = self.settings.judge.name.as_deref().unwrap_or("any judge");
-        let (name, edition) = (&self.request.binary, self.request.judge.edition);
-        match clipboard::write(&self.bundle.source) {
+        let name = &self.request.binary;
+        let edition = self.request.judge.edition;
+        let written = clipboard.write(&self.bundle.source, cancel);
+        cancel.check()?;
+        Ok(match written {
             Ok(()) => good(format!(
                 "copied {name} to the clipboard, for {judge}, edition {edition}"
             )),
             Err(error) => format!("not copied: {error}"),
-        }
+        })
     }
 }
 

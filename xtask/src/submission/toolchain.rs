@@ -34,6 +34,7 @@ pub fn installer(version: RustcVersion) -> Program {
         &version.to_string(),
         "--profile",
         "minimal",
+        "--no-self-update",
     ])
 }
 

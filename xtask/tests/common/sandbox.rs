@@ -159,6 +159,23 @@ impl Sandbox {
         Outcome::of(&mut self.xtask_command(args))
     }
 
+    /// Runs git, whatever the user's own settings for it are.
+    #[track_caller]
+    pub fn git(&self, args: &str) {
+        let mut command = self.command("git");
+        command.env("GIT_CONFIG_GLOBAL", self.path(".no-git-settings"));
+        command.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
+        Outcome::of(command.args(args.split(' '))).assert(0, &[]);
+    }
+
+    /// Commits every file, in a repository that this makes if there is none.
+    pub fn commit(&self) {
+        self.write(".gitignore", "/target\n/.*\n");
+        for args in ["init", "add --all", "commit --message=work"] {
+            self.git(args);
+        }
+    }
+
     pub fn cargo(&self, args: &[&str]) -> Outcome {
         Outcome::of(&mut self.cargo_command(args))
     }

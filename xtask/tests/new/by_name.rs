@@ -64,7 +64,11 @@ fn the_url_tells_the_judge() {
         ),
         ("c", "https://example.com/atcoder.jp", None, false),
     ] {
-        sandbox.xtask(&["new", name, "--url", url]).assert(0, &[]);
+        let said = sandbox.xtask(&["new", name, "--url", url]).text();
+        assert_eq!(
+            said.contains("no known judge: set `judge`"),
+            judge.is_none()
+        );
         let settings = sandbox.settings(name);
         assert_eq!(settings.keys.judge.as_deref(), judge);
         assert_eq!(settings.keys.judge_crates.is_some(), has_crates);
@@ -110,6 +114,11 @@ fn every_contest_can_have_a_problem_a() {
     };
     find("", "b").assert(1, &["`b` fits 2 problems", "abc400-b, abc401-b"]);
     find("contests/abc401", "A").assert(1, &["error: a/src/main.rs is still the template"]);
+    find("contests/abc401/a", "b").assert(1, &["abc401/b/src/main.rs is still"]);
+    sandbox
+        .xtask(&["new", "b", "--in=contests/abc402"])
+        .assert(0, &[]);
+    find("contests/abc402", "a").assert(1, &["this round has no problem `a`"]);
     find("", "2000a").assert(1, &["2000a/src/main.rs is still"]);
 
     let before = sandbox.contents();
@@ -117,6 +126,32 @@ fn every_contest_can_have_a_problem_a() {
         .xtask(&["new", "d", "a", "--in=contests/abc400"])
         .assert(1, &["abc400/a already exists"]);
     assert_eq!(sandbox.contents(), before);
+}
+
+#[test]
+fn a_glob_that_covers_the_folder_gets_no_entry() {
+    let sandbox = Sandbox::with_old_problem();
+    sandbox
+        .xtask(&["new", "a", "--in=contests/r1"])
+        .assert(0, &[]);
+    let manifest = MANIFEST.replace("# solved\n", "# solved\n    \"contests/*/*\",\n");
+    let manifest = manifest.replace('\n', "\r\n");
+    sandbox.write("Cargo.toml", &manifest);
+    sandbox
+        .xtask(&["new", "a", "b", "--in=contests/r2"])
+        .assert(0, &[]);
+    assert_eq!(sandbox.read("Cargo.toml"), manifest);
+
+    // The glob would take the folder `week` for a crate, and that would stop cargo.
+    let before = sandbox.contents();
+    sandbox
+        .xtask(&["new", "a", "--in=contests/r3/week"])
+        .assert(1, &["cargo cannot read"]);
+    assert_eq!(sandbox.contents(), before);
+
+    sandbox.xtask(&["new", "pond"]).assert(0, &[]);
+    let listed = manifest.replace("*\",\r\n", "*\",\r\n    \"pond\",\r\n");
+    assert_eq!(sandbox.read("Cargo.toml"), listed);
 }
 
 #[test]

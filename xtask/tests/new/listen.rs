@@ -132,34 +132,36 @@ fn a_problem_that_is_posted_again_is_kept_as_it_is() {
 }
 
 #[test]
-fn the_group_tells_the_judge_and_decimals_get_a_tolerance() {
+fn the_group_tells_the_judge_and_decimals_get_no_tolerance() {
     let sandbox = Sandbox::with_old_problem();
-    for (title, group, answer, keys) in [
-        ("A", "DOMjudge", "1\n", "judge = \"domjudge\""),
-        (
-            "B",
-            "Codeforces - Round 1",
-            "0.25\n",
-            "compare = \"words\"\nfloat-tolerance = 1e-6\n",
-        ),
-        (
-            "C",
-            "Codeforces - Round 1",
-            "..#.\n",
-            "compare = \"words\"\n\n",
-        ),
+    for (title, group, keys) in [
+        ("a", "DOMjudge", "compare = \"words\"\nignore-case = true\n"),
+        ("b", "Virtual Judge - CodeForces", "judge = \"codeforces\""),
     ] {
         let mut problem = problem(title, 1);
-        (problem["group"], problem["tests"][0]["output"]) = (json!(group), json!(answer));
-        assert_eq!(
-            add(&sandbox, &problem, 0).contains("float-tolerance = 1e-6"),
-            title == "B"
-        );
-        assert_contains(
-            &sandbox.read(format!("{}/Cargo.toml", title.to_lowercase())),
-            keys,
-        );
+        problem["group"] = json!(group);
+        problem["tests"][0]["output"] = json!("3.1415926535\n");
+        assert!(!add(&sandbox, &problem, 0).contains("warning"));
+        assert_contains(&sandbox.read(format!("{title}/Cargo.toml")), keys);
+        assert_eq!(sandbox.settings(title).keys.float_tolerance, None);
     }
+    assert_contains(&add(&sandbox, &problem("c", 1), 0), "set `judge`");
+}
+
+#[test]
+fn a_russian_page_of_a_whole_contest_gives_the_problems_own_page_and_no_files() {
+    let sandbox = Sandbox::with_old_problem();
+    let mut problem = problem("D. Listed", 1);
+    problem["url"] = json!("https://codeforces.com/contest/7/problems?locale=ru");
+    problem["input"] = json!({"type": "file", "fileName": "стандартный ввод"});
+    problem["output"] = json!({"type": "file", "fileName": " Стандартный вывод"});
+    add(&sandbox, &problem, 0);
+    let keys = sandbox.settings("d-listed").keys;
+    assert_eq!(
+        keys.url.unwrap(),
+        "https://codeforces.com/contest/7/problem/D"
+    );
+    assert!(keys.input_file.is_none() && keys.output_file.is_none());
 }
 
 #[test]
@@ -182,6 +184,9 @@ fn named_files_reach_the_manifest_and_the_template_and_are_never_paths() {
         &sandbox.read("cows/src/main.rs"),
         "run_on_files(\"cows.in\", \"cows.out\", solve)",
     );
+    sandbox
+        .xtask(&["bundle", "cows"])
+        .assert(1, &["still the template"]);
 }
 
 #[test]

@@ -1,9 +1,11 @@
-//! `cargo xtask new`, run as users run it.
+//! `cargo xtask new` and `remove`, run as users run them.
 
 mod by_name;
 #[path = "../common/mod.rs"]
 mod common;
 mod listen;
+mod remove;
+mod template;
 
 use common::{Sandbox, assert_contains};
 use std::collections::BTreeMap;
@@ -51,12 +53,14 @@ impl Sandbox {
         referee::Settings::new(keys, &self.path(name), self.target()).unwrap()
     }
 
-    /// Every file with its text, and every folder, but for `target`.
+    /// Every file with its text, and every folder, but for `target` and git's.
     fn contents(&self) -> BTreeMap<PathBuf, Option<String>> {
         let mut contents = BTreeMap::new();
         let mut folders = vec![self.root().to_owned()];
         while let Some(folder) = folders.pop() {
-            for path in entries(&folder).filter(|path| !path.ends_with("target")) {
+            for path in
+                entries(&folder).filter(|path| !path.ends_with("target") && !path.ends_with(".git"))
+            {
                 folders.extend(path.is_dir().then(|| path.clone()));
                 contents.insert(path.clone(), fs::read_to_string(path).ok());
             }

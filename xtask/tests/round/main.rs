@@ -2,9 +2,11 @@
 
 #![cfg(unix)]
 
+mod clipboard;
 #[path = "../common/mod.rs"]
 mod common;
 mod driver;
+mod season;
 mod submit;
 // On macOS, `submit` would open the real browser.
 #[cfg(target_os = "linux")]
@@ -35,6 +37,30 @@ impl Sandbox {
                 .assert(0, &[]);
         }
         sandbox.fake_clipboard();
+        sandbox
+    }
+
+    /// Adds the problems `a`, `b` and `c` to the folder `contests/ROUND`, each with a right solution.
+    fn add_round(&self, round: &str) {
+        let folder = format!("--in=contests/{round}");
+        for name in ["a", "b", "c"] {
+            self.xtask(&[
+                "new",
+                name,
+                "--samples=samples",
+                "--time-limit=500",
+                &folder,
+            ])
+            .assert(0, &[]);
+            self.save(&format!("contests/{round}/{name}"), DOUBLES);
+        }
+    }
+
+    /// The workspace of [`Sandbox::round`], with the rounds `r1` and `r2` too.
+    fn season() -> Self {
+        let sandbox = Self::round();
+        sandbox.add_round("r1");
+        sandbox.add_round("r2");
         sandbox
     }
 

@@ -53,6 +53,13 @@ fn a_client_gets_each_value_as_one_word_and_gives_the_status() {
     sandbox
         .xtask(&["submit", "a", "--with", "client {url} -p={problem} {file}"])
         .assert(3, &[&words]);
+    // A client may exit with 0 although the judge has refused the file.
+    sandbox
+        .xtask(&["submit", "a", "--with=true"])
+        .assert(0, &["handed over", "check on the judge"]);
+    sandbox
+        .xtask(&["submit", "a", "--with=no-such-client"])
+        .assert(1, &["cannot run no-such-client"]);
 }
 
 #[test]

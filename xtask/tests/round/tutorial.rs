@@ -24,10 +24,11 @@ fn the_tutorial_leads_from_a_clone_to_a_submission() {
     let bundle = copy.read(copy.target().join("submit/counting-rooms.rs"));
     assert_eq!(copy.read(".clipboard"), bundle);
 
-    copy.fake("rustup", "exit 1");
+    copy.fake("rustup", "echo \"$@\"; exit 1");
     copy.xtask(&["setup", "cses"]).assert(
         0,
         &[
+            "install 1.75 --profile minimal --no-self-update",
             "building the libraries",
             "could not get the judge's rustc 1.75",
         ],
@@ -93,8 +94,8 @@ fn draws_the_picture() {
         );
         said += &watch.until("Watching.");
     }
-    watch.type_line("s");
-    said += &format!("s\n{}", watch.until("paste it at"));
+    watch.type_line("submit");
+    said += &format!("submit\n{}", watch.until("paste it at"));
     assert_contains(&said, "WA");
     let picture =
         anstyle_svg::Term::new().render_svg(&format!("$ cargo xtask watch --copy\n{said}"));

@@ -61,7 +61,7 @@ fn follow_the_clipboard(sandbox: &Sandbox, display: Option<&str>, copy: &str, pa
     assert_a_is_copied(&watch);
 
     sandbox.write("libs/grid-common/src/lib.rs", "pub const TWO: u32 = 3;\n");
-    watch.run_says(&["WA", "400", "600", "type c"]);
+    watch.run_says(&["WA", "400", "600", "type `copy`"]);
     assert_eq!(
         shell(paste),
         "compile_error!(\"do not submit: a gets WA on 1\");\n"
@@ -95,9 +95,9 @@ fn follow_the_clipboard(sandbox: &Sandbox, display: Option<&str>, copy: &str, pa
     watch.press_ctrl_c();
     assert_eq!(shell(paste), sandbox.read(BUNDLE));
 
-    let watch = start();
+    // No problem is active, so nothing can confirm the bundle.
     sandbox.save("a", "n");
-    watch.run_says(&["WA"]);
+    let _watch = start();
     assert_contains(&shell(paste), "compile_error!");
 }
 
@@ -116,7 +116,7 @@ fn only_an_edit_of_one_problem_makes_it_the_active_one() {
     sandbox.cargo(&["fmt", "-p", "a", "-p", "b"]).assert(0, &[]);
     sandbox.write("a/src/draft", sandbox.read("a/src/main.rs"));
     fs::rename(sandbox.path("a/src/draft"), sandbox.path("a/src/main.rs")).unwrap();
-    watch.type_line("c");
+    watch.type_line("copy");
     assert!(watch.until("copied ").starts_with("copied a"));
 
     watch.all_at_once(|| {
@@ -125,13 +125,6 @@ fn only_an_edit_of_one_problem_makes_it_the_active_one() {
     });
     watch.until("several problems changed at once, so a stays active");
     assert_eq!(sandbox.read(".clipboard"), sandbox.read(BUNDLE));
-
-    // This is what popping a stash does.
-    watch.all_at_once(|| {
-        sandbox.write(".git/refs/stash", "");
-        sandbox.save("b", "u32::from(n) + 150");
-    });
-    watch.until("git changed the sources, so a stays active");
 
     sandbox.save("b", "u32::from(n) + 100");
     watch.run_says(&["b (500 s", "WA"]);
@@ -191,17 +184,17 @@ fn typed_lines_run_again_copy_and_submit() {
     sandbox.write("Cargo.toml", sandbox.read("Cargo.toml") + client);
     let mut watch = Watch::start(sandbox.xtask_command(&["watch", "a"]));
     watch.until("a/src/main.rs is still the template");
-    watch.type_line("c");
+    watch.type_line("copy");
     watch.until("a/src/main.rs is still the template");
 
     sandbox.save("a", "n");
     watch.run_says(&["WA"]);
     watch.type_line("");
     watch.run_says(&["WA"]);
-    watch.type_line("c");
+    watch.type_line("copy");
     watch.run_says(&["untested", "copied a"]);
     assert_eq!(sandbox.read(".clipboard"), sandbox.read(BUNDLE));
-    watch.type_line("s");
+    watch.type_line("submit");
     watch.until("a has not passed, so it is not submitted");
     assert!(!sandbox.path("sent-a").exists());
 
@@ -210,7 +203,7 @@ fn typed_lines_run_again_copy_and_submit() {
         sandbox.save("a", DOUBLES);
     });
     watch.run_says(&["try: no answer file", "42", "1 of 1 samples passed"]);
-    watch.type_line("s");
+    watch.type_line("submit");
     watch.until("the client for a ended with exit status: 0");
     assert_eq!(sandbox.read("sent-a"), sandbox.read(BUNDLE));
 

@@ -1,152 +1,138 @@
-//! Which problem the contestant has turned to. Only an edit of exactly one problem's source says that.
+//! Which problem the contestant has turned to. Only an edit of exactly one problem's source says
+//! that, and what rustfmt or git writes is no edit.
 
 use super::fingerprint::Fingerprint;
 use crate::style::print_note;
 use crate::submission::file;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use problems::{Problem, Workspace};
 use process::{Cancel, Limits, MEGABYTE, Program};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, mem};
 
-/// Saves that are closer together than this are one, as those of an editor's save-all are.
+/// Saves that are closer together than this are one burst, as those of an editor's save-all are.
 const BURST_GAP: Duration = Duration::from_millis(250);
+/// git and rustfmt answer at once, so these limits only keep a broken one from stopping the loop.
+const TOOL_LIMITS: Limits = Limits::new(Duration::from_secs(2), 1024 * MEGABYTE);
 
 pub struct Edits {
-    /// Each problem's, by the path of its `main.rs`.
+    /// Each problem's source, by the path of its `main.rs`.
     sources: HashMap<PathBuf, Source>,
-    git: Fingerprint,
-    /// The problems that have changed since the last quiet moment, and whether git has been at work.
-    burst: Vec<Problem>,
-    is_gits_work: bool,
+    /// The problems that have changed in this burst, likewise.
+    burst: BTreeMap<PathBuf, Problem>,
     last_change: Instant,
 }
 
+#[derive(Default)]
 struct Source {
     fingerprint: Fingerprint,
-    /// Its modules as they were at the last quiet moment.
-    texts: Vec<Vec<u8>>,
+    /// The text of each module before this burst.
+    texts: HashMap<PathBuf, Vec<u8>>,
 }
 
 impl Edits {
     pub fn new(workspace: &Workspace) -> Self {
-        let source = |it| Source {
-            fingerprint: Fingerprint::of_own_source(it),
-            texts: read_modules(it),
+        let source_of = |problem: &Problem| {
+            let fingerprint = Fingerprint::of(problem.module_files());
+            let texts = read_modules(problem);
+            (problem.source().to_owned(), Source { fingerprint, texts })
         };
         Self {
-            sources: workspace
-                .problems
-                .iter()
-                .map(|it| (it.source().to_owned(), source(it)))
-                .collect(),
-            git: Fingerprint::of_git(workspace),
-            burst: Vec::new(),
-            is_gits_work: false,
+            sources: workspace.problems.iter().map(source_of).collect(),
+            burst: BTreeMap::new(),
             last_change: Instant::now(),
         }
     }
 
-    /// Looks at every source. Returns the problem to turn to, once a burst of saves has ended.
-    pub fn poll(&mut self, workspace: &Workspace, active: Option<&Problem>) -> Option<Problem> {
-        if self.git.update(|| Fingerprint::of_git(workspace)) {
-            (self.is_gits_work, self.last_change) = (true, Instant::now());
-        }
+    /// Looks at every source, and returns whether they have been quiet long enough to end a burst.
+    pub fn poll(&mut self, workspace: &Workspace) -> bool {
         for problem in &workspace.problems {
-            let take = || Fingerprint::of_own_source(problem);
-            let has_changed = match self.sources.get_mut(problem.source()) {
-                Some(source) => source.fingerprint.update(take),
-                // A new problem may have been edited before it was first seen.
-                None => {
-                    let (fingerprint, is_template) = (take(), problem.is_template());
-                    let texts = if is_template {
-                        read_modules(problem)
-                    } else {
-                        Vec::new()
-                    };
-                    let source = Source { fingerprint, texts };
-                    self.sources.insert(problem.source().to_owned(), source);
-                    !is_template
-                }
-            };
-            if has_changed {
+            let source = self.sources.entry(problem.source().into()).or_default();
+            if source.fingerprint.has_new_dates()
+                && (source.fingerprint).update(Fingerprint::of(problem.module_files()))
+            {
                 let _ = file::remove_old_bundle(problem);
-                self.burst.push(problem.clone());
+                self.burst.insert(problem.source().into(), problem.clone());
                 self.last_change = Instant::now();
             }
         }
-        if self.last_change.elapsed() < BURST_GAP {
-            return None;
-        }
-        self.end_burst(active)
+        self.last_change.elapsed() >= BURST_GAP
     }
 
+    /// Returns the problem to turn to. If others have changed and none is turned to, it says why.
     pub fn end_burst(&mut self, active: Option<&Problem>) -> Option<Problem> {
-        let is_active =
-            |problem: &Problem| active.is_some_and(|it| it.source() == problem.source());
-        let is_gits_work = mem::take(&mut self.is_gits_work);
-        let mut edited = self
-            .burst
-            .drain(..)
-            .unique_by(|it| it.source().to_owned())
-            .collect_vec();
-        let has_others = !edited.iter().all(is_active);
-        edited.retain(|problem| {
-            let Some(source) = self.sources.get_mut(problem.source()) else {
-                return false;
+        let is_active = |problem: &Problem| active.map(Problem::source) == Some(problem.source());
+        let has_others = !self.burst.values().all(is_active);
+        let mut edited = Vec::new();
+        let mut restored = Vec::new();
+        for (main, problem) in mem::take(&mut self.burst) {
+            let texts = &mut self.sources.entry(main).or_default().texts;
+            let old = mem::replace(texts, read_modules(&problem));
+            if !has_others || (old.is_empty() && problem.is_template()) {
+                continue;
+            }
+            let is_changed = |path: &&PathBuf| match old.get(*path) {
+                Some(old_text) => !is_same_code(old_text, &texts[*path], &problem),
+                None => true,
             };
-            let old = mem::replace(&mut source.texts, read_modules(problem));
-            has_others && !is_same_code(&old, &source.texts, problem)
-        });
-        if edited.iter().all(is_active) {
-            return None;
+            let changed = texts.keys().filter(is_changed).collect_vec();
+            if !changed.iter().all(|path| is_known_to_git(path)) {
+                edited.push(problem);
+            } else if !changed.is_empty() {
+                restored.push(problem);
+            }
         }
-        if edited.len() == 1 && !is_gits_work {
-            return edited.pop();
-        }
-        let cause = if is_gits_work {
-            "git changed the sources"
-        } else {
-            "several problems changed at once"
+        let (cause, changed) = match &edited[..] {
+            [problem] if !is_active(problem) => return edited.pop(),
+            [] | [_] => ("git changed the sources", restored),
+            _ => ("several problems changed at once", edited),
         };
-        let stays = active.map_or("none is active".to_owned(), |it| {
-            format!("{} stays active", it.name)
-        });
-        let names = edited.iter().map(|it| &it.name).join(", ");
-        print_note(&format!(
-            "{cause}, so {stays}. To turn to one, type its name: {names}"
-        ));
+        if !changed.iter().all(is_active) {
+            let stays = active.map_or("none", |problem| &problem.name);
+            let names = changed.iter().map(|problem| &problem.name).join(", ");
+            print_note(&format!(
+                "{cause}, so {stays} stays active. To turn to one, type its name: {names}"
+            ));
+        }
         None
     }
 }
 
-fn read_modules(problem: &Problem) -> Vec<Vec<u8>> {
-    problem.module_files().flat_map(fs::read).collect()
+fn read_modules(problem: &Problem) -> HashMap<PathBuf, Vec<u8>> {
+    let read = |path: PathBuf| Some((path.clone(), fs::read(path).ok()?));
+    problem
+        .module_files()
+        .into_iter()
+        .filter_map(read)
+        .collect()
 }
 
-/// Whether each `new` text is the `old` one, or what rustfmt makes of that.
-fn is_same_code(old: &[Vec<u8>], new: &[Vec<u8>], problem: &Problem) -> bool {
-    let formatted = |text: &[u8]| {
-        let mut input = tempfile::tempfile().ok()?;
-        input.write_all(text).and_then(|()| input.rewind()).ok()?;
-        let rustfmt =
-            Program::new("rustfmt").with_args(["--edition", problem.target.edition.as_str()]);
-        let limits = Limits::new(Duration::from_secs(1), 1024 * MEGABYTE);
-        let run = process::run(
-            &rustfmt.in_dir(&problem.dir),
-            input,
-            limits,
-            &Cancel::default(),
-        )
-        .ok()?;
-        run.ending.is_success().then_some(run.stdout)
+/// Whether `new` is the `old` text, or what rustfmt makes of that.
+fn is_same_code(old: &[u8], new: &[u8], problem: &Problem) -> bool {
+    let rustfmt = Program::new("rustfmt").with_args(["--edition", problem.target.edition.as_str()]);
+    old == new || output(&rustfmt.in_dir(&problem.dir), old).is_ok_and(|formatted| formatted == new)
+}
+
+/// A checkout, a restore, a stash, a reset and a merge all write text that git has stored.
+fn is_known_to_git(file: &Path) -> bool {
+    let git = Program::new("git").in_dir(&file.with_file_name(""));
+    let hash_object = git.clone().with_args(["hash-object".as_ref(), file]);
+    let Ok(hash) = output(&hash_object, b"") else {
+        return false;
     };
-    old.len() == new.len()
-        && old
-            .iter()
-            .zip(new)
-            .all(|(old, new)| old == new || formatted(old).as_ref() == Some(new))
+    let hash = String::from_utf8_lossy(&hash);
+    output(&git.with_args(["cat-file", "-e", hash.trim()]), b"").is_ok()
+}
+
+fn output(program: &Program, input: &[u8]) -> Result<Vec<u8>> {
+    let mut stdin = tempfile::tempfile()?;
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+    let run = process::run(program, stdin, TOOL_LIMITS, &Cancel::default())?;
+    ensure!(run.ending.is_success(), "`{program}` failed");
+    Ok(run.stdout)
 }

@@ -3,94 +3,63 @@
 use problems::{Problem, Workspace, hash_of, hash_of_files};
 use process::{MEGABYTE, Program};
 use std::collections::BTreeSet;
+use std::mem;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 /// A larger file is known by its date, because reading it on each save would take too long.
 const MAX_HASHED_BYTES: u64 = MEGABYTE;
 
-/// Some files as they were when they were last read.
+/// Some files as they were when they were last read. The default is always out of date.
+#[derive(Default)]
 pub struct Fingerprint {
     /// The files, and the folders whose dates tell of a new one.
     paths: BTreeSet<PathBuf>,
     dates: u64,
-    pub contents: u64,
+    contents: u64,
 }
 
 impl Fingerprint {
     /// All that a verdict and a bundle depend on.
     pub fn of_inputs(problem: &Problem) -> Self {
-        let mut paths = &problem.own_files() | &problem.library_files();
-        // A checker is any file that a key names, or any in a folder that one names.
+        let mut tops = vec![problem.testdata.clone()];
+        // Any word of a checker's command may name a file or a folder of its sources.
         let keys = problem.keys().unwrap_or_default();
-        let commands = keys
-            .checker
-            .iter()
-            .chain(&keys.interactor)
-            .chain(keys.validators());
-        let mut folders = vec![problem.testdata.clone()];
-        for command in commands.flat_map(|it| Program::parse(it)) {
-            let (first, args) = command.parts();
-            folders.extend(
-                args.iter()
-                    .map(Path::new)
-                    .chain([first])
-                    .map(|it| problem.dir.join(it)),
-            );
+        let testlib_commands = keys.checker.iter().chain(&keys.interactor);
+        let commands = testlib_commands.chain(keys.validators());
+        for program in commands.flat_map(|command| Program::parse(command)) {
+            let (executable, args) = program.parts();
+            let words = args.iter().map(Path::new).chain([executable]);
+            tops.extend(words.map(|word| problem.dir.join(word)));
         }
-        for folder in folders {
-            let is_shown = |entry: &walkdir::DirEntry| {
-                let name = entry.file_name().to_string_lossy();
-                !name.starts_with(['.', '#']) && !name.ends_with('~')
-            };
-            let walk = WalkDir::new(&folder)
-                .follow_links(true)
-                .into_iter()
-                .filter_entry(is_shown);
-            paths.extend(walk.flatten().map(|it| it.into_path()).chain([folder]));
+        let is_no_editor_file = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            !name.starts_with(['.', '#']) && !name.ends_with('~')
+        };
+        let mut paths = problem.source_files();
+        for top in tops {
+            let walk = WalkDir::new(&top).follow_links(true).into_iter();
+            let entries = walk.filter_entry(is_no_editor_file).flatten();
+            paths.extend(entries.map(DirEntry::into_path).chain([top]));
         }
         Self::of(paths)
     }
 
-    /// The files whose save makes a problem the active one.
-    pub fn of_own_source(problem: &Problem) -> Self {
-        Self::of(
-            problem
-                .own_files()
-                .into_iter()
-                .filter(|it| it != problem.manifest())
-                .collect(),
-        )
-    }
-
     /// The files that say which problems there are.
     pub fn of_manifests(workspace: &Workspace) -> Self {
-        let members = workspace
-            .members
-            .iter()
-            .map(|it| it.manifest_path.clone().into());
-        Self::of(
-            members
-                .chain(["Cargo.toml", "Cargo.lock"].map(|it| workspace.root.join(it)))
-                .collect(),
-        )
+        let members = workspace.members.iter();
+        let manifests = members.map(|package| package.manifest_path.clone().into());
+        let own = ["Cargo.toml", "Cargo.lock"].map(|name| workspace.root.join(name));
+        Self::of(manifests.chain(own).collect())
     }
 
-    /// The files that a stash, a checkout or a pull changes, and a mere `git status` does not.
-    pub fn of_git(workspace: &Workspace) -> Self {
-        Self::of(
-            [".git/logs/HEAD", ".git/refs/stash"]
-                .map(|it| workspace.root.join(it))
-                .into(),
-        )
-    }
-
-    fn of(mut paths: BTreeSet<PathBuf>) -> Self {
-        let files = Vec::from_iter(paths.iter().filter(|it| it.is_file()).cloned());
-        paths.extend(files.iter().filter_map(|it| Some(it.parent()?.to_owned())));
+    pub fn of(mut paths: BTreeSet<PathBuf>) -> Self {
+        let files = Vec::from_iter(paths.iter().filter(|path| path.is_file()).cloned());
+        paths.extend(files.iter().map(|file| file.with_file_name("")));
         // The dates are taken first, so that a save during the reading shows in the next poll.
         let dates = hash_of_dates(&paths);
-        let is_small = |it: &&PathBuf| it.metadata().is_ok_and(|it| it.len() <= MAX_HASHED_BYTES);
+        let is_small =
+            |file: &&PathBuf| file.metadata().is_ok_and(|it| it.len() <= MAX_HASHED_BYTES);
         let (small, large): (Vec<_>, Vec<_>) = files.iter().partition(is_small);
         let contents = hash_of(&(hash_of_files(small), hash_of_dates(large)));
         Self {
@@ -100,28 +69,28 @@ impl Fingerprint {
         }
     }
 
-    /// Whether any byte has changed. The files are read again by `take` only if a date has.
-    pub fn update(&mut self, take: impl FnOnce() -> Self) -> bool {
-        if hash_of_dates(&self.paths) == self.dates {
-            return false;
-        }
-        let old = std::mem::replace(self, take());
-        old.contents != self.contents
+    pub fn has_new_dates(&self) -> bool {
+        hash_of_dates(&self.paths) != self.dates
+    }
+
+    /// Becomes `new`, and returns whether any byte has changed.
+    pub fn update(&mut self, new: Self) -> bool {
+        mem::replace(self, new).contents != self.contents
     }
 }
 
 fn hash_of_dates<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> u64 {
     let date = |path: &PathBuf| {
         let file = path.metadata().ok()?;
-        // Copying can keep a file's date, but not this one.
+        // A copy can keep the date of its last change, but not these.
         #[cfg(unix)]
-        let changed = {
+        let identity = {
             use std::os::unix::fs::MetadataExt;
             (file.ino(), file.ctime(), file.ctime_nsec())
         };
         #[cfg(not(unix))]
-        let changed = file.created().ok();
-        Some((file.len(), file.modified().ok(), changed))
+        let identity = file.created().ok();
+        Some((file.len(), file.modified().ok(), identity))
     };
     hash_of(&Vec::from_iter(paths.into_iter().map(date)))
 }

@@ -1,96 +1,105 @@
-//! What the contestant can submit from: the bundle's file, the clipboard, and the judge's page.
+//! What the contestant can submit from: the clipboard, the judge's page and a client.
+//!
+//! A clipboard can take seconds to answer, so one thread works through its jobs in order, and the
+//! loop never waits for it. Each job belongs to a run, and is skipped once that run is out of date.
 
-use super::Event;
 use crate::files;
-use crate::style::{print_error, print_note};
-use crate::submission::{Submission, clipboard, file, send};
+use crate::style::{bold, print_error};
+use crate::submission::{Clipboard, Submission, send};
 use anstream::println;
 use anyhow::Result;
-use problems::{Problem, Workspace};
+use problems::Workspace;
 use process::Cancel;
 use std::process::Stdio;
-use std::sync::mpsc::Sender;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 
+type Job = Box<dyn FnOnce(&mut Clipboard) + Send>;
+
 pub struct Handover {
-    /// What was last put on the clipboard, unless the contestant is known to have replaced it.
-    copied: Option<String>,
+    jobs: Sender<Job>,
+    /// Set by Ctrl-C.
+    exit: Cancel,
 }
 
 impl Handover {
-    /// A bundle that is on the clipboard already is from an earlier run, and is withdrawn like our own.
-    pub fn new() -> Self {
-        Self {
-            copied: clipboard::read_bundle(),
-        }
+    /// Withdraws any bundle that is on the clipboard already, as its source may have changed since.
+    pub fn new(exit: &Cancel) -> Self {
+        let mut clipboard = Clipboard::Unread;
+        clipboard.withdraw("nothing has passed since `watch` started", exit);
+        let (jobs, queue) = mpsc::channel::<Job>();
+        thread::spawn(move || queue.iter().for_each(|job| job(&mut clipboard)));
+        let exit = exit.clone();
+        Self { jobs, exit }
     }
 
-    pub fn publish(
-        &mut self,
-        problem: &Problem,
-        submission: &Submission,
-        copy: bool,
+    pub fn withdraw(&self, reason: String, run: &Cancel) {
+        let run = run.clone();
+        let exit = self.exit.clone();
+        let _ = self.jobs.send(Box::new(move |clipboard| {
+            // A later run withdraws the bundle itself, but none comes after Ctrl-C.
+            if run.check().is_ok() || exit.check().is_err() {
+                clipboard.withdraw(&reason, &exit);
+            }
+        }));
+    }
+
+    pub fn copy(&self, submission: Arc<Submission>, run: &Cancel) {
+        self.enqueue(run, move |clipboard, run| {
+            if let Ok(news) = submission.copy(clipboard, run) {
+                println!("{news}");
+            }
+        });
+    }
+
+    /// Says that the run is over, once the clipboard has caught up with it.
+    pub fn end_run(&self, run: &Cancel) {
+        self.enqueue(run, |_, _| println!("{}", bold("Watching.")));
+    }
+
+    pub fn submit(
+        &self,
+        name: String,
+        submission: Arc<Submission>,
+        workspace: &Workspace,
+        run: &Cancel,
     ) -> Result<()> {
-        let (path, source) = (file::default_path(problem), &submission.bundle.source);
-        file::ensure_replaceable(&path, problem)?;
-        files::replace(&path, source.as_bytes())?;
-        submission.bundle.notes.iter().for_each(|it| print_note(it));
-        let handover = copy.then(|| self.copy(submission));
-        println!("{}\n{}", files::shown(&path), submission.summary(handover));
+        let Some(client) = send::configured_client(&submission.settings, workspace) else {
+            self.enqueue(run, move |_, _| {
+                let _ = send::open_page(&submission.settings).inspect_err(print_error);
+            });
+            return Ok(());
+        };
+        // A client may wait for the verdict, so it gets a thread, and a file that no save removes.
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join(format!("{name}.rs"));
+        files::replace(&file, submission.bundle.source.as_bytes())?;
+        let mut command = send::client_command(&client, &submission.settings, &file)?;
+        command.stdin(Stdio::null());
+        let exit = self.exit.clone();
+        thread::spawn(move || {
+            let _ = send::run_client(&mut command, &name, &exit).inspect_err(print_error);
+            drop(folder);
+        });
         Ok(())
     }
 
-    /// Returns a line that says what is on the clipboard.
-    pub fn copy(&mut self, submission: &Submission) -> String {
-        self.copied = Some(submission.bundle.source.clone());
-        submission.copy()
-    }
-
-    /// Takes back the problem's file, and whatever of ours is on the clipboard. `reason` follows
-    /// the problem's name in the line that takes its place.
-    pub fn withdraw(&mut self, problem: &Problem, reason: &str) {
-        let line = clipboard::withdrawal(&problem.name, reason);
-        // A clipboard that cannot be read may still hold our text.
-        let is_still_there = |ours: &String| {
-            *ours == line || clipboard::read().is_none_or(|it| clipboard::is_same(&it, ours))
-        };
-        self.copied = self.copied.take().filter(is_still_there);
-        if self.copied.as_ref().is_some_and(|ours| *ours != line) {
-            match clipboard::write(&line) {
-                Ok(()) => self.copied = Some(line),
-                Err(error) => print_error(&error.context("the clipboard may hold an older bundle")),
+    fn enqueue(&self, run: &Cancel, job: impl FnOnce(&mut Clipboard, &Cancel) + Send + 'static) {
+        let run = run.clone();
+        let _ = self.jobs.send(Box::new(move |clipboard| {
+            if run.check().is_ok() {
+                job(clipboard, &run);
             }
-        }
-        if let Err(error) = file::remove_old_bundle(problem) {
-            print_error(&error);
-        }
+        }));
     }
 }
 
-/// A client may wait for the verdict, so it runs beside the loop, on a copy that no save removes.
-pub fn submit(
-    problem: &Problem,
-    submission: &Submission,
-    workspace: &Workspace,
-    events: &Sender<Event>,
-    exit: &Cancel,
-) -> Result<()> {
-    let settings = &submission.settings;
-    let Some(client) = send::configured_client(settings, workspace) else {
-        println!("{}", send::open_page(settings)?);
-        return Ok(());
-    };
-    let folder = tempfile::tempdir()?;
-    let copy = folder.path().join(format!("{}.rs", problem.name));
-    files::replace(&copy, submission.bundle.source.as_bytes())?;
-    let mut command = send::client(&client, settings, &copy)?.command();
-    let (events, exit, name) = (events.clone(), exit.clone(), problem.name.clone());
-    thread::spawn(move || {
-        let news = match process::status_of(command.stdin(Stdio::null()), &exit) {
-            Ok(status) => format!("the client for {name} ended with {status}"),
-            Err(error) => format!("{name} was not submitted: {error:#}"),
-        };
-        drop((folder, events.send(Event::ClientEnded(news))));
-    });
-    Ok(())
+/// Waits for the queue, so that a save just before Ctrl-C still withdraws the bundle.
+impl Drop for Handover {
+    fn drop(&mut self) {
+        let (last_job, finished) = mpsc::channel::<()>();
+        let _ = self.jobs.send(Box::new(|_| drop(last_job)));
+        let _ = finished.recv();
+    }
 }

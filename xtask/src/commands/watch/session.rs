@@ -2,18 +2,20 @@
 
 use super::edits::Edits;
 use super::fingerprint::Fingerprint;
-use super::handover::{self, Handover};
-use super::worker::{self, Message};
+use super::handover::Handover;
+use super::worker::{self, Message, Request};
 use super::{COMMANDS, Event};
-use crate::files;
-use crate::style::{bold, print_error};
-use crate::submission::Submission;
+use crate::files::shown;
+use crate::style::{print_error, print_note};
+use crate::submission::{Submission, file};
 use anstream::println;
 use anyhow::{Context, Result, anyhow, bail};
 use problems::{Problem, Workspace};
 use process::Cancel;
 use referee::Verdict;
 use std::mem;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 
@@ -21,15 +23,17 @@ const SAVED: &str = "was saved, and has not passed since";
 
 pub struct Session {
     workspace: Workspace,
+    /// The folder that `--in` names.
+    round: Option<PathBuf>,
     manifests: Fingerprint,
     edits: Edits,
     active: Option<Active>,
     handover: Handover,
     /// Whether each bundle that passes goes to the clipboard.
     always_copies: bool,
-    /// The number of the only worker that is listened to.
-    generation: u64,
-    threads: Vec<JoinHandle<()>>,
+    /// Cancels the current run: its worker, its messages and its jobs for the clipboard.
+    run: Cancel,
+    workers: Vec<JoinHandle<()>>,
     events: Sender<Event>,
     /// Set by Ctrl-C.
     exit: Cancel,
@@ -44,22 +48,15 @@ struct Active {
 enum State {
     /// A save was seen, and the next poll starts a worker unless it sees another.
     Saved,
-    Running(Cancel, Request),
+    Running(Request),
     Failed,
-    Ready(Box<Submission>, Request),
-}
-
-/// What the contestant wants of a run.
-#[derive(Clone, Copy, PartialEq)]
-enum Request {
-    Check,
-    Submit,
-    CopyUntested,
+    Ready(Arc<Submission>, Request),
 }
 
 impl Session {
     pub fn new(
         workspace: Workspace,
+        round: Option<PathBuf>,
         always_copies: bool,
         events: Sender<Event>,
         exit: &Cancel,
@@ -68,88 +65,107 @@ impl Session {
             manifests: Fingerprint::of_manifests(&workspace),
             edits: Edits::new(&workspace),
             workspace,
+            round,
             active: None,
-            handover: Handover::new(),
+            handover: Handover::new(exit),
             always_copies,
-            generation: 0,
-            threads: Vec::new(),
+            run: Cancel::default(),
+            workers: Vec::new(),
             events,
             exit: exit.clone(),
         }
     }
 
+    /// A short name means a problem of the round that `--in` names, or else of the active problem's.
+    pub fn find(&self, name: &str) -> Result<Problem> {
+        let found = match (&self.round, &self.active) {
+            (Some(round), _) => self.workspace.problem_in_round(name, round),
+            (None, Some(active)) => {
+                let round = self.workspace.round_around(&active.problem.dir);
+                self.workspace.problem_in_round(name, round)
+            }
+            (None, None) => self.workspace.problem(name),
+        };
+        found.cloned()
+    }
+
     /// Looks at the files, and acts on what has changed.
     pub fn poll(&mut self) {
-        if self
-            .manifests
-            .update(|| Fingerprint::of_manifests(&self.workspace))
-        {
+        if self.manifests.has_new_dates() {
             self.reload();
         }
-        if let Some(active) = &mut self.active {
-            if active
-                .inputs
-                .update(|| Fingerprint::of_inputs(&active.problem))
-            {
-                self.stop(State::Saved, SAVED);
+        if let Some(active) = &self.active {
+            if active.inputs.has_new_dates() {
+                self.reread_inputs();
             } else if let State::Saved = active.state {
                 self.start(Request::Check);
             }
         }
-        let active = self.active.as_ref().map(|it| &it.problem);
-        if let Some(problem) = self.edits.poll(&self.workspace, active) {
-            self.turn_to(problem);
+        if self.edits.poll(&self.workspace) {
+            self.follow_edits();
         }
     }
 
     fn reload(&mut self) {
-        match Workspace::load(None, &self.exit) {
-            Ok(workspace) => self.workspace = workspace,
+        self.manifests = Fingerprint::of_manifests(&self.workspace);
+        let workspace = match Workspace::load(None, &self.exit) {
+            Ok(workspace) => workspace,
             Err(_) if self.exit.check().is_err() => return,
             Err(error) => return print_error(&error),
+        };
+        if workspace.members.len() != self.workspace.members.len() {
+            // The next poll then takes in the new members' manifests.
+            self.manifests = Fingerprint::default();
         }
-        self.manifests = Fingerprint::of_manifests(&self.workspace);
+        self.workspace = workspace;
+        let Some(active) = &mut self.active else {
+            return;
+        };
+        let is_active = |problem: &&Problem| problem.source() == active.problem.source();
+        let Some(problem) = self.workspace.problems.iter().find(is_active) else {
+            self.stop(State::Failed, "is no longer a problem");
+            self.active = None;
+            return;
+        };
+        // The workspace's manifest may have changed what the problem inherits.
+        if mem::replace(&mut active.problem, problem.clone()).package != problem.package {
+            self.stop(State::Saved, SAVED);
+        }
+    }
+
+    fn reread_inputs(&mut self) {
         if let Some(active) = &mut self.active
-            && let Some(problem) = self
-                .workspace
-                .problems
-                .iter()
-                .find(|it| it.source() == active.problem.source())
+            && (active.inputs).update(Fingerprint::of_inputs(&active.problem))
         {
-            // The workspace's manifest may have changed what the problem inherits.
-            if mem::replace(&mut active.problem, problem.clone()).package != problem.package {
-                self.stop(State::Saved, SAVED);
-            }
+            self.stop(State::Saved, SAVED);
+        }
+    }
+
+    fn follow_edits(&mut self) {
+        let active = self.active.as_ref().map(|active| &active.problem);
+        if let Some(problem) = self.edits.end_burst(active) {
+            self.turn_to(problem);
         }
     }
 
     pub fn turn_to(&mut self, problem: Problem) {
-        self.cancel_worker();
-        let inputs = Fingerprint::of_inputs(&problem);
         self.active = Some(Active {
+            inputs: Fingerprint::of_inputs(&problem),
             problem,
-            inputs,
             state: State::Saved,
         });
-        self.stop(
-            State::Saved,
-            "is now the active problem, and has not passed yet",
-        );
+        self.stop(State::Saved, "is now active, and has not passed yet");
     }
 
-    fn cancel_worker(&mut self) {
-        if let Some(State::Running(cancel, _)) = self.active.as_ref().map(|it| &it.state) {
-            cancel.cancel();
-        }
-        self.generation += 1;
-    }
-
-    /// Cancels the run in progress, and withdraws what has been handed over.
+    /// Cancels the current run, and withdraws what has been handed over. The `reason` follows the
+    /// problem's name on the clipboard.
     fn stop(&mut self, state: State, reason: &str) {
-        self.cancel_worker();
+        mem::take(&mut self.run).cancel();
         if let Some(active) = &mut self.active {
             active.state = state;
-            self.handover.withdraw(&active.problem, reason);
+            let reason = format!("{} {reason}", active.problem.name);
+            self.handover.withdraw(reason, &self.run);
+            let _ = file::remove_old_bundle(&active.problem).inspect_err(print_error);
         }
     }
 
@@ -159,33 +175,22 @@ impl Session {
         };
         println!();
         if active.problem.is_template() {
-            println!(
-                "{} is still the template: write the solution there",
-                files::shown(active.problem.source())
-            );
+            let source = shown(active.problem.source());
+            println!("{source} is still the template: write the solution there");
             return self.stop(State::Failed, "is still the template");
         }
-        if request == Request::CopyUntested {
-            println!("bundling {} without running its cases", active.problem.name);
-        }
-        let (cancel, problem) = (Cancel::default(), active.problem.clone());
-        active.state = State::Running(cancel.clone(), request);
-        let (events, number) = (self.events.clone(), self.generation);
-        let send = move |message| drop(events.send(Event::Worker(number, message)));
-        self.threads.retain(|it| !it.is_finished());
-        self.threads.push(thread::spawn(move || match request {
-            Request::CopyUntested => worker::bundle_untested(&problem, &cancel, send),
-            Request::Check | Request::Submit => worker::check(&problem, &cancel, send),
+        active.state = State::Running(request);
+        let problem = active.problem.clone();
+        let events = self.events.clone();
+        let run = self.run.clone();
+        self.workers.retain(|worker| !worker.is_finished());
+        self.workers.push(thread::spawn(move || {
+            let send = |message| drop(events.send(Event::Worker(run.clone(), message)));
+            worker::work(&problem, request, &run, send);
         }));
     }
 
-    pub fn receive(&mut self, number: u64, message: Message) -> Result<()> {
-        if let Message::Ended(Ok(_)) = message {
-            self.reread_inputs();
-        }
-        let Some(active) = self.active.as_mut().filter(|_| number == self.generation) else {
-            return Ok(());
-        };
+    pub fn receive(&mut self, message: Message) -> Result<()> {
         match message {
             Message::Said(text) => {
                 println!("{text}");
@@ -194,92 +199,82 @@ impl Session {
             Message::Failed(verdict, case) => {
                 self.stop(State::Failed, &format!("gets {verdict} on {case}"));
                 if verdict == Verdict::WrongAnswer {
-                    println!("If several answers are right, type c to copy it all the same.");
+                    println!("If it is right all the same, type `copy`.");
                 }
             }
-            Message::Ended(Err(error)) => {
+            Message::Error(error) => {
                 print_error(&error);
                 self.stop(State::Failed, "has an error: see the terminal");
             }
-            Message::Ended(Ok(submission)) => {
-                let State::Running(_, request) = mem::replace(&mut active.state, State::Failed)
-                else {
+            Message::Bundled(submission) => {
+                // This finds even a save that no date shows.
+                self.reread_inputs();
+                let Some(active) = &mut self.active else {
                     return Ok(());
                 };
-                let copy = self.always_copies || request != Request::Check;
-                self.handover.publish(&active.problem, &submission, copy)?;
-                active.state = State::Ready(submission, request);
-                if request == Request::Submit {
-                    self.submit()?;
+                let State::Running(request) = active.state else {
+                    return Ok(());
+                };
+                active.state = State::Failed;
+                for note in &submission.bundle.notes {
+                    print_note(note);
                 }
+                let path = file::default_path(&active.problem);
+                file::write(&path, &active.problem, &submission)?;
+                active.state = State::Ready(submission, request);
+                self.hand_over(request)?;
             }
         }
-        println!("{}", bold("Watching."));
+        self.handover.end_run(&self.run);
         Ok(())
     }
 
-    /// Before anything is handed over, this finds even a save that no date shows.
-    fn reread_inputs(&mut self) {
-        let Some(active) = &mut self.active else {
-            return;
-        };
-        let old = mem::replace(&mut active.inputs, Fingerprint::of_inputs(&active.problem));
-        if old.contents != active.inputs.contents {
-            self.stop(State::Saved, SAVED);
-        }
-    }
-
-    pub fn obey(&mut self, line: &str) -> Result<()> {
-        if !matches!(line, "" | "c" | "s") {
-            let found = self.workspace.problem(line);
-            self.turn_to(found.map_err(|it| anyhow!("{it}\n{COMMANDS}"))?.clone());
-            return Ok(());
-        }
-        // The contestant means the problem that was just saved, which may be another.
-        let active = self.active.as_ref().map(|it| &it.problem);
-        if let Some(problem) = self.edits.end_burst(active) {
-            self.turn_to(problem);
-        }
-        self.reread_inputs();
-        let active = self
-            .active
-            .as_mut()
-            .context("no problem is active: save one, or type its name")?;
-        let name = &active.problem.name;
-        match (line, &mut active.state) {
-            ("c", State::Ready(submission, _)) => println!("{}", self.handover.copy(submission)),
-            ("c", _) => self.restart(Request::CopyUntested),
-            ("s", State::Ready(submission, Request::Check | Request::Submit)) => {
-                println!("{}", self.handover.copy(submission));
-                self.submit()?;
-            }
-            ("s", State::Running(_, request @ (Request::Check | Request::Submit))) => {
-                *request = Request::Submit;
-                println!("{name} will be submitted if this run passes");
-            }
-            ("s", State::Saved) => self.start(Request::Submit),
-            ("s", _) => bail!("{name} has not passed, so it is not submitted. Type c to copy it."),
-            _ => self.restart(Request::Check),
-        }
-        Ok(())
-    }
-
-    fn restart(&mut self, request: Request) {
-        self.stop(State::Saved, "is being run again");
-        self.start(request);
-    }
-
-    fn submit(&self) -> Result<()> {
+    fn hand_over(&self, request: Request) -> Result<()> {
         if let Some(active) = &self.active
             && let State::Ready(submission, _) = &active.state
         {
-            handover::submit(
-                &active.problem,
-                submission,
-                &self.workspace,
-                &self.events,
-                &self.exit,
-            )?;
+            if self.always_copies || request != Request::Check {
+                self.handover.copy(submission.clone(), &self.run);
+            }
+            if request == Request::Submit {
+                let name = active.problem.name.clone();
+                (self.handover).submit(name, submission.clone(), &self.workspace, &self.run)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn obey(&mut self, line: &str) -> Result<()> {
+        // The contestant means the problem or the round that was just saved, which may be another.
+        self.follow_edits();
+        let request = match line {
+            "" => Request::Check,
+            "copy" => Request::Copy,
+            "submit" => Request::Submit,
+            name => {
+                let found = self.find(name);
+                self.turn_to(found.map_err(|error| anyhow!("{error}\n{COMMANDS}"))?);
+                return Ok(());
+            }
+        };
+        self.reread_inputs();
+        let active = self.active.as_mut();
+        let active = active.context("no problem is active: save one, or type its name")?;
+        let name = &active.problem.name;
+        match (request, &active.state) {
+            (
+                Request::Submit,
+                State::Failed | State::Running(Request::Copy) | State::Ready(_, Request::Copy),
+            ) => bail!("{name} has not passed, so it is not submitted; `copy` copies it"),
+            (Request::Submit, State::Running(_)) => {
+                println!("{name} will be submitted if this run passes");
+                active.state = State::Running(request);
+            }
+            (Request::Copy | Request::Submit, State::Ready(..)) => self.hand_over(request)?,
+            _ => {
+                self.stop(State::Saved, "is being run again");
+                self.start(request);
+            }
         }
         Ok(())
     }
@@ -288,7 +283,9 @@ impl Session {
 /// Each worker clears up its processes and folders as it ends.
 impl Drop for Session {
     fn drop(&mut self) {
-        self.cancel_worker();
-        self.threads.drain(..).for_each(|it| drop(it.join()));
+        self.run.cancel();
+        for worker in self.workers.drain(..) {
+            let _ = worker.join();
+        }
     }
 }

@@ -2,67 +2,68 @@
 
 use crate::report::{self, Report};
 use crate::submission::{self, Options, Submission};
-use anyhow::Result;
+use anyhow::{Error, Result};
 use problems::{Problem, Profile};
 use process::Cancel;
 use referee::Verdict;
+use std::sync::Arc;
+
+/// What the contestant wants of a run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Request {
+    Check,
+    Submit,
+    /// The bundle is copied, and no case is run.
+    Copy,
+}
 
 pub enum Message {
     /// Text for the terminal.
     Said(String),
     /// The verdict, and the case that got it.
     Failed(Verdict, String),
-    Ended(Result<Box<Submission>>),
+    Error(Error),
+    Bundled(Arc<Submission>),
 }
 
-/// Judges the build with checks, then bundles and judges the bundle. Bundling meanwhile would put
-/// off the verdict, which is what the contestant waits for.
-pub fn check(problem: &Problem, cancel: &Cancel, send: impl Fn(Message)) {
-    let bundle = || {
-        let mut submission = Submission::build(problem, &Options::default(), cancel)?;
-        submission.test(problem, cancel)?;
-        Ok(Box::new(submission))
-    };
+pub fn work(problem: &Problem, request: Request, cancel: &Cancel, send: impl Fn(Message)) {
     let say = &mut |text: &str| send(Message::Said(text.to_owned()));
-    send(match judge_with_checks(problem, cancel, say) {
-        Ok(Some((verdict, case))) => {
-            if let Some(cause) = submission::explain_failure(problem, cancel) {
-                say(&cause);
-            }
-            Message::Failed(verdict, case)
-        }
-        Ok(None) => Message::Ended(bundle()),
-        Err(error) => Message::Ended(Err(error)),
-    });
+    let last_message = judge_and_bundle(problem, request, cancel, say);
+    send(last_message.unwrap_or_else(Message::Error));
 }
 
-/// Bundles, and runs no case.
-pub fn bundle_untested(problem: &Problem, cancel: &Cancel, send: impl Fn(Message)) {
-    send(Message::Ended(
-        Submission::build(problem, &Options::default(), cancel).map(Box::new),
-    ));
-}
-
-/// Returns the first failure, if there is one.
-fn judge_with_checks(
+/// Bundling comes second, so that it does not put off the verdict that the contestant waits for.
+fn judge_and_bundle(
     problem: &Problem,
+    request: Request,
     cancel: &Cancel,
     say: &mut dyn FnMut(&str),
-) -> Result<Option<(Verdict, String)>> {
+) -> Result<Message> {
+    if request == Request::Copy {
+        say(&format!("bundling {} without its cases", problem.name));
+        let submission = Submission::build(problem, &Options::default(), cancel)?;
+        return Ok(Message::Bundled(Arc::new(submission)));
+    }
     let mut suite = problem.suite()?;
     suite.settings.allow_debug_output();
     say(&report::heading(&problem.name, &suite));
     let solution = problem.build(Profile::Debug, &suite.settings, cancel, say)?;
-    if suite.ensure_has_cases().is_err() {
-        return Ok(None);
+    if suite.ensure_has_cases().is_ok() {
+        let mut report = Report {
+            verbose: true,
+            fail_fast: true,
+            logs: &problem.output_dir(),
+            say,
+        };
+        let verdicts = report.run(&suite, &solution.program, cancel)?;
+        if let Some((case, verdict)) = verdicts.iter().find(|(_, verdict)| verdict.is_failure()) {
+            if let Some(cause) = submission::explain_failure(problem, cancel) {
+                say(&cause);
+            }
+            return Ok(Message::Failed(*verdict, case.to_string()));
+        }
     }
-    let mut report = Report {
-        verbose: true,
-        fail_fast: true,
-        logs: &problem.output_dir(),
-        say,
-    };
-    let verdicts = report.run(&suite, &solution.program, cancel)?;
-    let failure = verdicts.iter().find(|(_, verdict)| verdict.is_failure());
-    Ok(failure.map(|(case, verdict)| (*verdict, case.to_string())))
+    let mut submission = Submission::build(problem, &Options::default(), cancel)?;
+    submission.test(problem, cancel)?;
+    Ok(Message::Bundled(Arc::new(submission)))
 }
