@@ -55,35 +55,17 @@ pub fn append(text: &mut Vec<u8>, number: impl TryInto<i128> + ToString + Copy) 
 
 #[inline]
 fn append_magnitude(text: &mut Vec<u8>, number: u64) {
-    if number < EIGHT_DIGITS {
-        return append_first(text, number);
-    }
-    let (high, low) = (number / EIGHT_DIGITS, number % EIGHT_DIGITS);
-    if high < EIGHT_DIGITS {
-        append_first(text, high);
-    } else {
-        append_first(text, high / EIGHT_DIGITS);
-        text.extend_from_slice(&spell(high % EIGHT_DIGITS).to_le_bytes());
-    }
-    text.extend_from_slice(&spell(low).to_le_bytes());
-}
-
-/// Appends a number of up to eight digits, without leading zeros.
-#[inline]
-fn append_first(text: &mut Vec<u8>, number: u64) {
-    let digits = spell(number);
+    let four = |part: u64| u64::from(FOUR_DIGITS[(part % 10_000) as usize]);
+    let digits = four(number / 10_000) | four(number) << 32;
     // The last digit stays even if it is 0.
-    let zeros = ((digits ^ ZEROS) | 1 << 56).trailing_zeros() as usize / 8;
+    let mut zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+    if number >= EIGHT_DIGITS {
+        append_magnitude(text, number / EIGHT_DIGITS);
+        zeros = 0;
+    }
     // A copy of a fixed length needs no call and no branch.
-    text.extend_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
+    text.extend_from_slice(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
     text.truncate(text.len() - zeros);
-}
-
-/// The eight digits of a number, with leading zeros.
-#[inline]
-fn spell(number: u64) -> u64 {
-    let four = |part: u64| u64::from(FOUR_DIGITS[part as usize]);
-    four(number / 10_000) | four(number % 10_000) << 32 | ZEROS
 }
 
 /// The digits of 0 to 9999. A number's are those of its tenth, moved down, and then its last.

@@ -35,8 +35,10 @@ pub fn without_code(
         {
             return false;
         }
-        !nodes_with_code.contains(&id)
-            && graph.read(id).bodies.iter().any(has_function)
+        // The functions that a macro makes have their lines in its body.
+        let bodies = graph.read(id).bodies;
+        bodies.iter().any(has_function)
+            && bodies.is_disjoint(nodes_with_code)
             && !varying.iter().any(|&root| index.knows(root, id))
     };
     live_ids.filter(may_go).collect()

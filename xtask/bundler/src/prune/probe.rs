@@ -82,7 +82,7 @@ pub fn ask(question: Question, crates: &[Crate], index: &Index, rustc: &Rustc) -
     }
     let functions = groups.functions(&listings)?;
     let nodes_with_code = functions.iter().filter_map(|function| {
-        let (group, offset) = function.end.as_ref()?.listed_at;
+        let (group, offset) = function.place.as_ref()?.listed_at;
         writers[group].node_at(offset)
     });
     Ok(Answers {

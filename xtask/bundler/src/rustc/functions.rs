@@ -27,8 +27,6 @@ pub struct Function {
     pub name: String,
     /// Where it is written, unless that is in std or in one of the judge's crates.
     pub place: Option<Place>,
-    /// Its last line, or the call of the macro that makes it.
-    pub end: Option<Place>,
     pub calls: Vec<Call>,
 }
 
@@ -80,7 +78,6 @@ pub fn read(
         let mut function = Function {
             name: format!("{:#}", rustc_demangle::demangle(symbol)),
             place: None,
-            end: None,
             calls: Vec::new(),
         };
         for group in group_names {
@@ -93,7 +90,6 @@ pub fn read(
                 locate(file, line)
             };
             function.place = text.lines().next().and_then(place_of);
-            function.end = text.lines().rev().find_map(place_of);
             for instruction in text.lines() {
                 for used in symbols(instruction).filter(|&used| used != symbol) {
                     let key = find(unit, used);

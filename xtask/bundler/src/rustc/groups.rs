@@ -101,10 +101,6 @@ impl<'a> EditionGroups<'a> {
             &["--emit=metadata"]
         };
         let mut flags = output.iter().map(|flag| flag.to_string()).collect_vec();
-        if self.makes_code && self.rustc.version.minor >= 79 {
-            // The code that a macro makes then has the line of its call.
-            flags.push("-Ccollapse-macro-debuginfo=yes".to_owned());
-        }
         flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
         let name = self.name(self.imports.len());
         let report = (self.rustc).compile_library(&name, &listing.text, edition, &flags)?;
