@@ -196,14 +196,15 @@
 //! The least time from `S` to `E` with enough kinds of jewel. Digits are jewels, and jumping between
 //! portals `$` takes no time.
 //!
-//! ```no_run
+//! ```
 //! use grid_common::{dijkstra, Grid, Input, Output, Pos, Result, ORTHOGONAL};
 //! use itertools::Itertools;
-//! use std::process::ExitCode;
 //!
-//! fn main() -> ExitCode {
-//!     grid_common::run(|input, output| input.each_case(|input| solve(input, output)))
-//! }
+//! let cases = "2\n1 6 1\nS$#$0E\n1 2 1\nSE";
+//! let printed = grid_common::run_on_text(cases, |input, output| {
+//!     input.each_case(|input| solve(input, output))
+//! });
+//! assert_eq!(printed.unwrap(), "3\noop!\n");
 //!
 //! fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
 //!     let size = input.size()?;
@@ -262,7 +263,7 @@
 //! These are in ac-library-rs. After `cargo add -p my-problem ac-library-rs`, a bundle holds just
 //! the parts that the solution uses.
 //!
-//! ```no_run
+//! ```
 //! use ac_library::{Dsu, ModInt998244353};
 //! use grid_common::*;
 //!
@@ -277,9 +278,7 @@
 //!     output.print((count, Shown(ModInt998244353::new(2).pow(count as u64))))
 //! }
 //!
-//! fn main() -> std::process::ExitCode {
-//!     run(solve)
-//! }
+//! assert_eq!(run_on_text("3 1\n1 2", solve).unwrap(), "2 4\n");
 //! ```
 //!
 //! ## A library of your own

@@ -1,6 +1,6 @@
 //! How the flags, the manifest and the judges' table reach the bundler.
 
-use crate::common::{Sandbox, assert_contains};
+use crate::common::{Outcome, Sandbox, assert_contains};
 
 const PRINTS_1: &str = "fn main() { println!(\"1\") }";
 
@@ -29,6 +29,21 @@ fn codeforces_is_checked_with_its_cfg() {
     project
         .bundle(&["--judge", "kattis"])
         .assert(1, &["gets WA"]);
+}
+
+#[test]
+fn a_judges_cfg_joins_the_flags_of_cargos_config() {
+    let main = "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE) && cfg!(mine)) }";
+    let project = Sandbox::with_app("[package.metadata.judge]\njudge = 'codeforces'", main);
+    project.expect_output("true");
+    for table in ["build", "target.'cfg(all())'"] {
+        project.write(
+            "app/.cargo/config.toml",
+            format!("[{table}]\nrustflags = ['--cfg=mine']"),
+        );
+        let mut judge = project.xtask_command(&["judge", "app"]);
+        Outcome::of(judge.current_dir(project.path("app"))).assert(0, &["AC"]);
+    }
 }
 
 #[test]

@@ -48,7 +48,11 @@ fn solutions_stay_the_same_whatever_unused_methods_the_library_has() {
 
     let before: Vec<_> = solutions.iter().map(bundle).collect();
     for (package, source) in solutions.iter().zip(&before) {
-        let of_cargo = build_under_cargo(project.cargo_command(&[]), &package.name);
+        // With the switch that a bundle has, cargo must build the very same functions.
+        let mut cargo = project.cargo_command(&[]);
+        cargo.env("RUSTFLAGS", "--cfg=bundled");
+        cargo.env("CARGO_TARGET_DIR", project.target().join("bundled"));
+        let of_cargo = build_under_cargo(cargo, &package.name);
         compare_functions(&of_cargo, &package.name, source).unwrap();
     }
     add_unused_methods(&project);
@@ -64,11 +68,7 @@ fn a_solution_may_use_ac_library_and_a_crate_of_its_own() {
         let outcome = project.cargo(&Vec::from_iter(command.split(' ').skip(1)));
         assert!(outcome.succeeded(), "{command}: {}", outcome.stderr);
     };
-    project.write(
-        "solutions/my-problem/Cargo.toml",
-        "[package]\nname = 'my-problem'\nedition = '2021'\n\n[dependencies]\ngrid-common.workspace = true\n",
-    );
-    project.write("solutions/my-problem/src/main.rs", MIXED_SOLUTION);
+    add_solution(&project, "my-problem", "", MIXED_SOLUTION);
     let manual = fs::read_to_string(repository("docs/grid-common.md")).unwrap();
     let commands = manual.lines().filter(|line| line.starts_with("cargo "));
     commands.for_each(follow);
@@ -84,25 +84,25 @@ fn a_solution_may_use_ac_library_and_a_crate_of_its_own() {
     assert!(outcome.succeeded() && !outcome.stdout.contains("struct Segtree"));
 }
 
-#[test]
-fn a_sum_of_two_numbers_carries_no_grid() {
-    let project = workspace_with_library("sum");
+/// Writes the solution `name`. `manifest` follows its dependency on the library.
+pub fn add_solution(project: &Sandbox, name: &str, manifest: &str, main: &str) {
+    let package = format!("[package]\nname = '{name}'\nedition = '2021'");
     project.write(
-        "solutions/sum/Cargo.toml",
-        "[package]\nname = 'sum'\nedition = '2021'\n\n[dependencies]\ngrid-common.workspace = true\n",
+        format!("solutions/{name}/Cargo.toml"),
+        format!("{package}\n\n[dependencies]\ngrid-common.workspace = true\n{manifest}"),
     );
-    let main = fs::read(repository("grid-common/examples/many-sums.rs")).unwrap();
-    project.write("solutions/sum/src/main.rs", main);
+    project.write(format!("solutions/{name}/src/main.rs"), main);
+}
 
-    let outcome = project.xtask(&["bundle", "sum", "-o", "-"]);
-    assert!(outcome.succeeded(), "{}", outcome.stderr);
-    let words = outcome.stdout.split(|it: char| !it.is_alphanumeric());
-    let unwanted = words.filter(|word| ["Grid", "Map", "Pos", "Direction"].contains(word));
-    assert_eq!(Vec::from_iter(unwanted), [""; 0]);
+#[track_caller]
+pub fn bundle_of(project: &Sandbox, name: &str) -> String {
+    let outcome = project.xtask(&["bundle", name, "-o", "-"]);
+    outcome.assert(0, &[]);
+    outcome.stdout
 }
 
 /// A workspace with a copy of the library, whose other members are the folders in `solutions`.
-fn workspace_with_library(name: &str) -> Sandbox {
+pub fn workspace_with_library(name: &str) -> Sandbox {
     let project = Sandbox::named(name);
     project.write("Cargo.toml", workspace_manifest());
     project.copy_lock_file();
@@ -114,6 +114,7 @@ fn workspace_with_library(name: &str) -> Sandbox {
 fn solutions() -> Vec<Package> {
     let mut packages = MetadataCommand::new().no_deps().exec().unwrap().packages;
     packages.retain(|it| it.rust_version.is_some() && it.targets.iter().any(|it| it.is_bin()));
+    assert!(!packages.is_empty(), "there is no solution to bundle");
     packages
 }
 

@@ -1,5 +1,6 @@
 //! `cargo xtask bundle`, run on small projects.
 
+mod buffers;
 mod command;
 #[path = "../common/mod.rs"]
 mod common;
@@ -8,3 +9,5 @@ mod functions;
 mod judges;
 mod library;
 mod project;
+mod reader;
+mod sizes;

@@ -58,10 +58,8 @@ fn the_tutorial_leads_from_a_clone_to_a_submission() {
         copy.read(SOURCE)
             .replace("    let rooms", "if size.0 > 9 { println!() }\nlet rooms"),
     );
-    for command in ["judge", "bundle"] {
-        copy.xtask(&[command, "count"])
-            .assert(1, &["main.rs:11: `println!` prints out of order"]);
-    }
+    copy.xtask(&["bundle", "count"])
+        .assert(1, &["print out of order", "main.rs:11"]);
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub fn ensure_no_bypass(
         ),
         (
             EXIT,
-            writes,
+            writes && (has_standard_streams || reaches("@::run::run_on_files")),
             "`process::exit` loses what `Output` holds: use `return Ok(())`",
         ),
         (

@@ -7,6 +7,7 @@ use object::{Object, ObjectSymbol, SymbolKind};
 use process::Cancel;
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -29,9 +30,13 @@ pub fn build_under_cargo(mut cargo: Command, binary: &str) -> PathBuf {
 
 /// Builds the bundle `source` of `binary` likewise, and lists any difference from the build `of_cargo`.
 pub fn compare_functions(of_cargo: &Path, binary: &str, source: &str) -> Result<(), String> {
-    // Windows keeps the names outside the executable.
     if cfg!(windows) {
-        return Ok(());
+        // Unlike `eprintln!`, this is not hidden when the test passes.
+        let notice =
+            "skipped a comparison of functions: Windows keeps their names outside the executable\n";
+        return io::stderr()
+            .write_all(notice.as_bytes())
+            .map_err(|error| error.to_string());
     }
     let edition = source.split_once("for Rust ").map_or("", |it| &it.1[..4]);
     let edition = serde_json::from_value(edition.into()).unwrap();

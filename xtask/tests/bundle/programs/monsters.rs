@@ -14,7 +14,12 @@ fn main() -> std::process::ExitCode {
         let moves = |at| map.neighbors(at, ORTHOGONAL).filter(is_safe);
         let is_exit = |at| map.neighbors(at, ORTHOGONAL).count() < 4;
         match breadth_first(map, map.find_all(b'A'), moves).route_to(is_exit) {
-            Some(route) => writeln!(output, "YES\n{}\n{}", route.distance, route.letters(b"URDL")),
+            Some(route) => writeln!(
+                output,
+                "YES\n{}\n{}",
+                route.distance,
+                route.letters(b"URDL")
+            ),
             None => output.print("NO"),
         }
     })
