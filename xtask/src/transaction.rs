@@ -6,44 +6,62 @@ use anyhow::{Context, Result};
 use problems::Workspace;
 use process::Cancel;
 use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 /// Dropping this undoes its changes, unless it was committed.
 pub struct Transaction {
-    root: PathBuf,
-    /// A hidden folder for files on their way in or out. A move cannot cross file systems, so it
-    /// is in the workspace.
+    /// As it was at the start.
+    pub workspace: Workspace,
+    /// A move cannot cross file systems, so files on their way in or out wait in the workspace.
     pub staging: PathBuf,
     undo_steps: Vec<Box<dyn FnOnce() -> Result<()>>>,
+    cancel: Cancel,
     _lock: File,
 }
 
 impl Transaction {
     /// Waits for any other to end, so that two runs cannot choose the same name.
-    pub fn begin(workspace: &Workspace, cancel: &Cancel) -> Result<Self> {
-        let _lock = process::lock_file(&workspace.target.join("new.lock"), cancel, || {})?;
-        let staging = workspace.root.join(".xtask-new");
-        let _ = fs::remove_dir_all(&staging);
-        Ok(Self {
-            root: workspace.root.clone(),
-            staging,
+    pub fn begin(workspace: Workspace, cancel: &Cancel) -> Result<Self> {
+        let transaction = Self {
+            _lock: process::lock_file(&workspace.target.join("new.lock"), cancel, || {})?,
+            staging: workspace.root.join(".xtask-new"),
+            workspace,
             undo_steps: Vec::new(),
-            _lock,
-        })
+            cancel: cancel.clone(),
+        };
+        let _ = fs::remove_dir_all(&transaction.staging);
+        Ok(transaction)
     }
 
-    /// Moves a file or a folder, and makes the folders that lead to its new place.
-    pub fn rename(&mut self, from: PathBuf, to: PathBuf) -> Result<()> {
-        let failure = format!("cannot create {}", shown(&to));
-        let missing = to.ancestors().skip(1).take_while(|dir| !dir.exists());
-        let outermost = missing.last().map(Path::to_owned);
-        fs::create_dir_all(to.with_file_name("")).context(failure)?;
-        if let Some(dir) = outermost {
-            (self.undo_steps).push(Box::new(|| Ok(fs::remove_dir_all(dir)?)));
-        }
-        fs::rename(&from, &to).with_context(|| format!("cannot move {}", shown(&from)))?;
-        (self.undo_steps).push(Box::new(|| Ok(fs::rename(to, from)?)));
+    /// Writes a new file at `path` in a `folder` of the staging folder.
+    pub fn stage(&self, folder: &str, path: impl AsRef<Path>, mut from: impl Read) -> Result<()> {
+        self.cancel.check()?;
+        let file = self.staging.join(folder).join(&path);
+        let written = fs::create_dir_all(file.with_file_name(""))
+            .and_then(|()| io::copy(&mut from, &mut File::create_new(file)?));
+        written.with_context(|| format!("cannot add {}", shown(path.as_ref())))?;
+        Ok(())
+    }
+
+    /// Moves a staged file or folder to a free path, and makes the folders that lead there.
+    pub fn move_in(&mut self, staged: &Path, to: &Path) -> Result<()> {
+        let missing = to.ancestors().take_while(|path| !path.exists());
+        let created = missing.last().unwrap_or(to).to_owned();
+        self.undo_steps.push(Box::new(move || {
+            let _ = fs::remove_dir_all(&created).or_else(|_| fs::remove_file(&created));
+            Ok(())
+        }));
+        let moved = fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::rename(staged, to));
+        moved.with_context(|| format!("cannot create {}", shown(to)))
+    }
+
+    pub fn remove(&mut self, path: PathBuf) -> Result<()> {
+        let staged = self.staging.join(self.undo_steps.len().to_string());
+        fs::create_dir_all(&self.staging)?;
+        fs::rename(&path, &staged).with_context(|| format!("cannot remove {}", shown(&path)))?;
+        (self.undo_steps).push(Box::new(|| Ok(fs::rename(staged, path)?)));
         Ok(())
     }
 
@@ -65,19 +83,19 @@ impl Transaction {
     }
 
     /// The workspace as cargo reads it with the changes so far.
-    pub fn reload(&self, cancel: &Cancel) -> Result<Workspace> {
-        Workspace::load(Some(&self.root.join("Cargo.toml")), cancel)
+    pub fn reload(&self) -> Result<Workspace> {
+        Workspace::load(Some(&self.workspace.root.join("Cargo.toml")), &self.cancel)
     }
 
     /// Keeps the changes, if cargo can still read the workspace.
-    pub fn commit(mut self, cancel: &Cancel) -> Result<()> {
-        self.reload(cancel).context("nothing was changed")?;
+    pub fn commit(mut self) -> Result<()> {
+        let root = self.reload().context("nothing was changed")?.root;
         self.undo_steps.clear();
         // This lets a `--locked` build follow at once. Should it fail, any other build does the same.
-        if self.root.join("Cargo.lock").exists() {
+        if root.join("Cargo.lock").exists() {
             let mut update = process::cargo();
             update.args(["update", "--workspace", "--offline"]);
-            let _ = process::output_of(update.current_dir(&self.root), cancel);
+            let _ = process::output_of(update.current_dir(root), &self.cancel);
         }
         Ok(())
     }

@@ -75,7 +75,7 @@ impl Workspace {
             .filter(|problem| rank(problem).is_some());
         let best = fitting.min_set_by_key(|problem| rank(problem));
         if let Some(found) = [best, extra_binaries].iter().find(|it| !it.is_empty()) {
-            return self.only(found, &format!("`{name}`"));
+            return Self::only(found, &format!("`{name}`"));
         }
         let similarity = |other: &str| strsim::jaro_winkler(name, other);
         let names = self.problems.iter().map(|problem| &problem.name).unique();
@@ -92,13 +92,12 @@ impl Workspace {
         if let Some(name) = name {
             return self.problem(name);
         }
-        let is_current = |problem: &&Problem| self.is_current(problem);
-        let found = self.problems.iter().filter(is_current).collect_vec();
-        self.only(&found, "this folder")
+        let found = self.problems.iter().filter(|it| self.is_current(it));
+        Self::only(&found.collect_vec(), "this folder")
     }
 
     /// The one problem that `what` has been found to fit.
-    fn only<'a>(&self, found: &[&'a Problem], what: &str) -> Result<&'a Problem> {
+    fn only<'a>(found: &[&'a Problem], what: &str) -> Result<&'a Problem> {
         let count = match found {
             [] => bail!("name a problem, or run this in its folder"),
             [problem] => return Ok(problem),

@@ -22,16 +22,16 @@ use sources::CrateRoot;
 use std::env;
 use std::path::{self, Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Workspace {
     pub root: PathBuf,
     pub target: PathBuf,
     /// The members' binaries, but for the tools, the template and the extra ones. Sorted by name.
     pub problems: Vec<Problem>,
     pub members: Vec<Package>,
-    /// `submit-with` in `[workspace.metadata.judge]`.
-    pub submit_with: Option<String>,
-    /// The folder that `template` names there.
+    /// The folder that `template` names in `[workspace.metadata.judge]`.
     pub template: Option<PathBuf>,
+    submit_with: Option<String>,
     /// Binaries such as `src/bin/brute.rs`, which are meant only when they are named in full.
     extra_binaries: Vec<Problem>,
     /// The members, and the packages outside the workspace that they depend on by path.
@@ -111,6 +111,7 @@ impl Workspace {
             target_dir: self.target.clone(),
             libraries,
             template: self.template.clone(),
+            submit_with: self.submit_with.clone(),
         }
     }
 }

@@ -23,8 +23,9 @@ pub struct Problem {
     pub target_dir: PathBuf,
     /// The local crates that it is built on.
     pub(crate) libraries: Vec<CrateRoot>,
-    /// The folder of the workspace's own template.
+    /// These two are the workspace's settings.
     pub(crate) template: Option<PathBuf>,
+    pub(crate) submit_with: Option<String>,
 }
 
 impl Problem {
@@ -46,7 +47,8 @@ impl Problem {
     }
 
     /// Its settings if its manifest had these keys.
-    pub fn settings_from(&self, keys: Keys) -> Result<Settings> {
+    pub fn settings_from(&self, mut keys: Keys) -> Result<Settings> {
+        keys.submit_with = keys.submit_with.or(self.submit_with.clone());
         Settings::new(keys, &self.dir, &self.target_dir.join("jury"))
     }
 

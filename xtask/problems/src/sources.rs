@@ -2,6 +2,7 @@
 //! its first build and after one that failed, when cargo has no list of them.
 
 use cargo_metadata::Target;
+use referee::has_extension;
 use std::collections::BTreeSet;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -41,11 +42,11 @@ impl CrateRoot {
     /// The root, the `unread` files, and those that they reach by `mod`, `#[path]` and `include!`.
     pub fn follow_references(&self, mut unread: Vec<PathBuf>) -> BTreeSet<PathBuf> {
         unread.push(self.source.clone());
-        let mut files = BTreeSet::new();
+        let mut files = BTreeSet::from([self.source.clone()]);
         let mut real_paths = BTreeSet::new();
         while let Some(file) = unread.pop() {
             if file.is_file() && real_paths.insert(file.canonicalize().ok()) {
-                if is_rust(&file) {
+                if has_extension(&file, "rs") {
                     unread.extend(self.references_in(&file));
                 }
                 files.insert(file);
@@ -105,9 +106,5 @@ fn rust_files_below(dir: &Path) -> Vec<PathBuf> {
     let walk = WalkDir::new(dir).follow_links(true).into_iter();
     let entries = walk.filter_entry(is_searched).flatten();
     let paths = entries.map(DirEntry::into_path);
-    paths.filter(|path| is_rust(path)).collect()
-}
-
-fn is_rust(path: &Path) -> bool {
-    referee::has_extension(path, "rs")
+    paths.filter(|path| has_extension(path, "rs")).collect()
 }

@@ -3,7 +3,7 @@
 use crate::Problem;
 use referee::Keys;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// A new problem's `main.rs`, unless the workspace has a template of its own.
 pub const MAIN_TEMPLATE: &str = include_str!("../../templates/main.rs");
@@ -25,17 +25,16 @@ impl Problem {
             let start = code(&with_named_files(template, &keys));
             fs::read_to_string(file).is_ok_and(|text| code(&text) == start)
         };
-        let is_from_own_template = |file: PathBuf| {
-            let original = self.original_of(&file).map(fs::read_to_string);
-            matches!(original, Some(Ok(template)) if is_made_from(&file, &template))
+        if is_made_from(self.source(), MAIN_TEMPLATE) {
+            return true;
+        }
+        let Some(template_dir) = &self.template else {
+            return false;
         };
-        is_made_from(self.source(), MAIN_TEMPLATE)
-            || (self.source().exists() && self.module_files().into_iter().all(is_from_own_template))
-    }
-
-    fn original_of(&self, file: &Path) -> Option<PathBuf> {
-        let template = self.template.as_ref()?;
-        Some(template.join(file.strip_prefix(&self.dir).ok()?))
+        self.module_files().iter().all(|file| {
+            let original = template_dir.join(file.strip_prefix(&self.dir).unwrap_or(file));
+            fs::read_to_string(original).is_ok_and(|template| is_made_from(file, &template))
+        })
     }
 }
 

@@ -24,7 +24,8 @@ pub struct Limits {
 }
 
 /// A way in which Linux refuses to reserve more than the memory limit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Reservation {
     /// The heap and the stacks of threads count.
     Data,

@@ -14,11 +14,10 @@ const VJUDGE_GROUP: &str = "Virtual Judge - ";
 const VJUDGE_DOMAINS: [&str; 2] = ["vjudge.net", "vjudge.net.cn"];
 
 static JUDGES: LazyLock<Vec<OnlineJudge>> = LazyLock::new(|| {
-    let rows = toml_edit::de::from_str::<BTreeMap<_, _>>(include_str!("../judges.toml"));
-    let rows = rows.expect("judges.toml is well formed").into_iter();
-    let with_name = |(name, row)| OnlineJudge { name, ..row };
-    rows.map(|(name, row)| with_name((Some(name), row)))
-        .collect()
+    let rows: BTreeMap<String, OnlineJudge> =
+        toml_edit::de::from_str(include_str!("../judges.toml")).expect("it is well formed");
+    let rows = rows.into_iter().map(|(name, row)| (Some(name), row));
+    Vec::from_iter(rows.map(|(name, row)| OnlineJudge { name, ..row }))
 });
 
 /// A row of `judges.toml`, whose first lines say what each key means.
@@ -44,7 +43,7 @@ pub struct OnlineJudge {
     pub(crate) stack: Option<u32>,
     pub(crate) output_limit: Option<u32>,
     pub(crate) stderr_limit: Option<u32>,
-    pub(crate) reserved_memory: Option<ReservedMemory>,
+    pub(crate) reserved_memory: Option<Reservation>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -54,13 +53,6 @@ pub struct JudgeCrate {
     /// Those that it has besides the default ones.
     #[serde(default)]
     pub features: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum ReservedMemory {
-    Data,
-    AddressSpace,
 }
 
 impl OnlineJudge {
@@ -133,15 +125,6 @@ fn is_on(url: &str, domains: &[impl Display]) -> bool {
     let rest = url.split("://").nth(1).unwrap_or_default().to_lowercase();
     let host = format!(".{}", rest.split(['/', '?', '#', ':']).next().unwrap_or(""));
     domains.iter().any(|it| host.ends_with(&format!(".{it}")))
-}
-
-impl From<ReservedMemory> for Reservation {
-    fn from(kind: ReservedMemory) -> Self {
-        match kind {
-            ReservedMemory::Data => Self::Data,
-            ReservedMemory::AddressSpace => Self::AddressSpace,
-        }
-    }
 }
 
 #[cfg(test)]

@@ -143,7 +143,7 @@ fn limits(keys: &Keys, judge: &OnlineJudge) -> Result<Limits> {
     let bytes = |megabytes: u32| u64::from(megabytes) * MEGABYTE;
     Ok(Limits {
         stack: judge.stack.map(bytes),
-        reservation: judge.reserved_memory.map(Into::into),
+        reservation: judge.reserved_memory,
         stdout: keys
             .output_limit
             .or(judge.output_limit)

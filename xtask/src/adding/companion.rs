@@ -1,9 +1,11 @@
 //! What the Competitive Companion browser extension posts about a problem.
 
-use super::Draft;
+use super::draft::{Draft, TESTDATA};
+use crate::transaction::Transaction;
 use anyhow::Result;
 use referee::{FileName, OnlineJudge};
 use serde::Deserialize;
+use serde_json::Value;
 
 /// Some pages give a standard stream where a file's name belongs. In lower case, it starts so.
 const STREAM_NAMES: [&str; 3] = ["standard ", "стандартный ", "стандартне "];
@@ -21,8 +23,8 @@ pub struct Post {
     memory_limit: Option<f64>,
     tests: Vec<Test>,
     interactive: Option<bool>,
-    input: Option<Stream>,
-    output: Option<Stream>,
+    input: Option<Value>,
+    output: Option<Value>,
     pub batch: Batch,
 }
 
@@ -37,13 +39,6 @@ pub struct Batch {
 struct Test {
     input: String,
     output: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Stream {
-    r#type: String,
-    file_name: Option<String>,
 }
 
 /// The texts of a sample's files: its input and its answer, or else its one transcript.
@@ -95,38 +90,37 @@ impl Post {
         }
     }
 
-    pub fn to_draft(&self) -> Result<Draft> {
+    pub fn to_draft(&self, transaction: &Transaction) -> Result<Draft> {
         let mut draft = Draft::default();
         let keys = &mut draft.keys;
         keys.url = self.url();
         // A limit that makes no sense, such as 0, is as good as none.
         let seconds = self.time_limit.map(|milliseconds| milliseconds / 1000.0);
         keys.time_limit = seconds.filter(|&limit| referee::seconds(limit).is_ok());
-        keys.memory_limit = self
-            .memory_limit
-            .filter(|&mb| referee::megabytes(mb).is_ok());
-        keys.input_file = self.input.as_ref().and_then(Stream::file).transpose()?;
-        keys.output_file = self.output.as_ref().and_then(Stream::file).transpose()?;
+        let megabytes = self.memory_limit;
+        keys.memory_limit = megabytes.filter(|&limit| referee::megabytes(limit).is_ok());
+        keys.input_file = self.input.as_ref().and_then(named_file).transpose()?;
+        keys.output_file = self.output.as_ref().and_then(named_file).transpose()?;
         keys.interactive = self.interactive.filter(|&is_set| is_set);
         for (sample, number) in self.samples().into_iter().zip(1..) {
             for (file, text) in self.sample_files(number).into_iter().zip(sample) {
-                draft.testdata.push((file.into(), text.into()));
+                transaction.stage(TESTDATA, file, text.as_bytes())?;
             }
         }
+        draft.case_count = self.tests.len();
         draft.title = Some(self.title());
         draft.set_judge(self.judge());
         Ok(draft)
     }
 }
 
-impl Stream {
-    fn file(&self) -> Option<Result<FileName>> {
-        let name = self.file_name.as_ref()?.trim();
-        let lower = name.to_lowercase();
-        let is_standard = matches!(&*lower, "stdin" | "stdout")
-            || STREAM_NAMES.iter().any(|start| lower.starts_with(start));
-        (self.r#type == "file" && !is_standard).then(|| name.to_owned().try_into())
-    }
+/// The file that a post's `input` or `output` names, unless that is a standard stream.
+fn named_file(stream: &Value) -> Option<Result<FileName>> {
+    let name = stream["fileName"].as_str()?.trim();
+    let lower = name.to_lowercase();
+    let is_standard = matches!(&*lower, "stdin" | "stdout")
+        || STREAM_NAMES.iter().any(|start| lower.starts_with(start));
+    (stream["type"] == "file" && !is_standard).then(|| name.to_owned().try_into())
 }
 
 /// A sample without the typesetting of its page: non-breaking, thin and zero-width spaces.

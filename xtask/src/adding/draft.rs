@@ -1,10 +1,11 @@
-//! A problem that is yet to be added.
+//! A problem that is yet to be added. Its files wait in the staging folder of a transaction.
 
-use anyhow::Result;
+use crate::style::print_warning;
 use referee::{Keys, OnlineJudge};
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+
+/// The folders in which the files of its crate and its test data are staged.
+pub const CRATE: &str = "crate";
+pub const TESTDATA: &str = "testdata";
 
 /// A limit below one of these is more likely a misread unit than a judge's rule.
 const LEAST_LIKELY_MEGABYTES: f64 = 16.0;
@@ -18,16 +19,7 @@ pub struct Draft {
     pub judge: Option<&'static OnlineJudge>,
     /// Whether its cases are a package's, and so more than samples.
     pub is_package: bool,
-    /// By their paths from the problem's test data folder.
-    pub testdata: Vec<(PathBuf, Contents)>,
-    /// By their paths from the crate's folder.
-    pub validators: Vec<(PathBuf, Contents)>,
-}
-
-/// Test data can be larger than the memory, so a file is copied only when it is written.
-pub enum Contents {
-    Bytes(Vec<u8>),
-    CopyOf(PathBuf),
+    pub case_count: usize,
 }
 
 impl Draft {
@@ -44,47 +36,23 @@ impl Draft {
         }
     }
 
-    /// What the user should check. Each follows the problem's name.
-    pub fn warnings(&self) -> Vec<String> {
+    /// Tells the user what to check in the problem that is now called `name`.
+    pub fn print_warnings(&self, name: &str) {
+        let warn = |text: &str| print_warning(&format!("{name} {text}"));
         let keys = &self.keys;
-        let mut warnings = Vec::new();
-        let advice = |unit| format!("if the statement says {unit}, correct it in its Cargo.toml");
+        let advice = "correct its Cargo.toml if the statement says";
         if let Some(limit) = keys.memory_limit.filter(|&mb| mb < LEAST_LIKELY_MEGABYTES) {
-            warnings.push(format!(
-                "has a memory-limit of {limit} MB; {}",
-                advice("GB")
-            ));
+            warn(&format!("has a memory-limit of {limit} MB; {advice} GB"));
         }
         if let Some(seconds) = keys.time_limit.filter(|&s| s < LEAST_LIKELY_SECONDS) {
             let limit = (seconds * 1000.0).round();
-            warnings.push(format!("has a time-limit of {limit} ms; {}", advice("s")));
+            warn(&format!("has a time-limit of {limit} ms; {advice} seconds"));
         }
         if keys.interactive == Some(true) && !keys.has_jury() {
-            warnings.push("is interactive: its samples are transcripts, and are not run".into());
+            warn("is interactive: its samples are only transcripts, and are not run");
         }
         if self.judge.is_none() && (keys.url.is_some() || self.title.is_some()) {
-            warnings.push(
-                "has no known judge: set `judge` in its Cargo.toml to get one's rules".into(),
-            );
+            warn("has no known judge: set `judge` in its Cargo.toml to follow one's rules");
         }
-        warnings
-    }
-}
-
-impl Contents {
-    pub fn write_to(&self, path: &Path) -> Result<()> {
-        fs::create_dir_all(path.with_file_name(""))?;
-        let mut file = File::create_new(path)?;
-        match self {
-            Self::Bytes(bytes) => io::copy(&mut &bytes[..], &mut file)?,
-            Self::CopyOf(original) => io::copy(&mut File::open(original)?, &mut file)?,
-        };
-        Ok(())
-    }
-}
-
-impl From<String> for Contents {
-    fn from(text: String) -> Self {
-        Self::Bytes(text.into())
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use problems::Workspace;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 /// The path from the workspace's root to the `given` folder, which need not exist yet. It is empty
 /// for the root itself, which is the default.
@@ -36,15 +36,7 @@ fn check(workspace: &Workspace, dir: &Path) -> Result<PathBuf> {
 
 /// `path` without links or `..`, though its end may not exist.
 fn real(path: &Path) -> Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in path::absolute(path)?.components() {
-        match part {
-            Component::ParentDir => drop(real.pop()),
-            Component::Normal(_) => {
-                real = real.join(part).canonicalize().unwrap_or(real.join(part))
-            }
-            _ => real.push(part),
-        }
-    }
-    Ok(real)
+    let path = path_clean::clean(path::absolute(path)?);
+    let existing = path.ancestors().find(|dir| dir.exists()).unwrap_or(&path);
+    Ok(existing.canonicalize()?.join(path.strip_prefix(existing)?))
 }

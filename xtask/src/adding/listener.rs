@@ -44,6 +44,7 @@ pub fn listen(port: Option<u16>, deliver: impl Fn(Post) + Send + Sync + 'static)
     for address in addresses {
         println!("Listening on {address}");
     }
+    println!("Click Competitive Companion's plus on a problem or a contest. Ctrl-C stops.");
     Ok(())
 }
 

@@ -1,15 +1,14 @@
 //! A new problem's `Cargo.toml`. Values are set in a parsed document, so no text can become syntax.
 
 use super::draft::Draft;
-use super::template::Template;
 use anyhow::{Context, Result};
 use referee::Keys;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
 const JUDGE_TABLE: [&str; 3] = ["package", "metadata", "judge"];
 
-pub fn new(name: &str, template: &Template, draft: &Draft) -> Result<String> {
-    let mut manifest = template.manifest.clone();
+pub fn new(name: &str, template: &DocumentMut, draft: &Draft) -> Result<String> {
+    let mut manifest = template.clone();
     let package = &mut manifest["package"];
     package["name"] = value(name);
     package["default-run"] = value(name);
@@ -30,7 +29,7 @@ pub fn new(name: &str, template: &Template, draft: &Draft) -> Result<String> {
 }
 
 /// Gives a manifest the draft's keys, and the template's keys and dependencies that it lacks.
-pub fn complete(manifest: &mut DocumentMut, template: &Template, draft: &Draft) -> Result<()> {
+pub fn complete(manifest: &mut DocumentMut, template: &DocumentMut, draft: &Draft) -> Result<()> {
     let keys = table_at(manifest, &JUDGE_TABLE)?;
     for (key, item) in toml_edit::ser::to_document(&draft.keys)?.iter() {
         match item.as_float() {
@@ -38,7 +37,7 @@ pub fn complete(manifest: &mut DocumentMut, template: &Template, draft: &Draft) 
             _ => keys.insert(key, item.clone()),
         };
     }
-    let mut template = template.manifest.clone();
+    let mut template = template.clone();
     for path in [&JUDGE_TABLE[..], &["dependencies"], &["dev-dependencies"]] {
         add_missing(table_at(manifest, path)?, table_at(&mut template, path)?);
     }

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use problems::{Workspace, is_short_name};
-use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, DirEntry};
+use std::iter;
 use std::path::Path;
 use toml_edit::{DocumentMut, Item};
 
@@ -37,8 +37,8 @@ pub struct Place {
     pub is_adopted: bool,
 }
 
-/// Why a name cannot be had, by its [`normalized`] form.
-type Refusals = HashMap<String, String>;
+/// Names that cannot be had, each with the reason. Of two reasons, the later one is told.
+type Refusals = Vec<(String, String)>;
 
 pub struct Names<'a> {
     workspace: &'a Workspace,
@@ -50,7 +50,6 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn of(workspace: &'a Workspace, parent: &'a Path) -> Result<Self> {
-        // A later reason replaces an earlier one, so the plainest come last.
         let mut packages = existing_entries(workspace, Path::new("testdata"));
         let mut folders = existing_entries(workspace, parent);
         let lockfile = fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
@@ -58,24 +57,18 @@ impl<'a> Names<'a> {
         let locked = lockfile.get("package").and_then(Item::as_array_of_tables);
         let locked = locked.into_iter().flatten();
         for name in locked.filter_map(|package| package.get("name")?.as_str()) {
-            packages.insert(
-                normalized(name),
-                format!("Cargo.lock has a package `{name}`"),
-            );
+            packages.push((name.into(), format!("Cargo.lock has a package `{name}`")));
         }
         for problem in &workspace.problems {
             for name in [&problem.name, &*problem.package.name] {
-                packages.insert(
-                    normalized(name),
-                    format!("there is already a problem `{name}`"),
-                );
+                packages.push((name.into(), format!("there is already a problem `{name}`")));
             }
         }
         for (names, kind) in RESERVED {
-            let refusal = |name| (normalized(name), format!("it is {kind}"));
-            packages.extend(names.split(' ').map(refusal));
+            let reserve = |name: &str| (name.to_owned(), format!("it is {kind}"));
+            packages.extend(names.split(' ').map(reserve));
             if names == DEVICES {
-                folders.extend(names.split(' ').map(refusal));
+                folders.extend(names.split(' ').map(reserve));
             }
         }
         Ok(Self {
@@ -105,25 +98,24 @@ impl<'a> Names<'a> {
 
         let mut name = package_name(given);
         let round = self.parent.file_name();
-        let taken = self.packages.get(&normalized(&name));
+        let taken = refusal(&self.packages, &name);
         if let Some(reason) = taken.filter(|_| round.is_none()) {
             return refuse(reason);
-        } else if let Some(reason) = self.folders.get(&normalized(given)) {
+        } else if let Some(reason) = refusal(&self.folders, given) {
             return refuse(reason);
         } else if let Some(round) = round.filter(|_| taken.is_some() || is_short_name(given)) {
             let stem = format!("{}-{given}", slug(&round.to_string_lossy()));
-            name = first_free(&stem, &[&self.packages]);
+            name = first_free(&stem, &self.packages);
         }
-        self.packages
-            .insert(normalized(&name), "it is given twice".into());
-        self.folders
-            .insert(normalized(given), "it is given twice".into());
+        let repeated = "it is given twice";
+        self.packages.push((name.clone(), repeated.into()));
+        self.folders.push((given.into(), repeated.into()));
         Ok(self.new_place(name, given))
     }
 
     /// A free place that resembles `title`, whatever that holds.
     pub fn for_title(&self, title: &str) -> Place {
-        let name = first_free(&slug(title), &[&self.packages, &self.folders]);
+        let name = first_free(&slug(title), &[&self.packages[..], &self.folders].concat());
         self.new_place(name.clone(), &name)
     }
 
@@ -166,28 +158,28 @@ pub fn with_slashes(path: &Path) -> String {
 }
 
 fn existing_entries(workspace: &Workspace, folder: &Path) -> Refusals {
-    let mut refusals = Refusals::new();
-    let entries = fs::read_dir(workspace.root.join(folder));
-    for entry in entries.into_iter().flatten().flatten() {
-        let name = entry.file_name();
+    let refuse = |entry: DirEntry| {
+        let name = entry.file_name().to_string_lossy().into_owned();
         let reason = format!("{} already exists", folder.join(&name).display());
-        refusals.insert(normalized(&name.to_string_lossy()), reason);
-    }
-    refusals
+        (name, reason)
+    };
+    let entries = fs::read_dir(workspace.root.join(folder)).into_iter();
+    entries.flatten().flatten().map(refuse).collect()
 }
 
-/// `stem`, or else the first of `stem-2`, `stem-3` and so on that nothing refuses.
-fn first_free(stem: &str, refusals: &[&Refusals]) -> String {
-    let mut name = stem.to_owned();
-    let mut number = 1;
-    while refusals
-        .iter()
-        .any(|it| it.contains_key(&normalized(&name)))
-    {
-        number += 1;
-        name = format!("{stem}-{number}");
-    }
-    name
+/// Cargo confuses `-` with `_`, and some file systems ignore case, so such names are the same.
+fn refusal<'a>(refusals: &'a Refusals, name: &str) -> Option<&'a String> {
+    let normalized = |name: &str| name.to_lowercase().replace('_', "-");
+    let is_same = |(other, _): &&(String, String)| normalized(other) == normalized(name);
+    refusals.iter().rfind(is_same).map(|(_, reason)| reason)
+}
+
+/// `stem`, or else the first of `stem-2`, `stem-3` and so on that is not refused.
+fn first_free(stem: &str, refusals: &Refusals) -> String {
+    let numbered = (2..).map(|number: u64| format!("{stem}-{number}"));
+    let mut names = iter::once(stem.to_owned()).chain(numbered);
+    let free = names.find(|name| refusal(refusals, name).is_none());
+    free.expect("the numbers never run out")
 }
 
 /// A package's name cannot start with a digit.
@@ -196,11 +188,6 @@ fn package_name(name: &str) -> String {
         true => format!("p{name}"),
         false => name.to_owned(),
     }
-}
-
-/// Cargo confuses `-` with `_`, and some file systems ignore case.
-fn normalized(name: &str) -> String {
-    name.to_lowercase().replace('_', "-")
 }
 
 fn slug(title: &str) -> String {

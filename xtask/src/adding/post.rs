@@ -17,11 +17,12 @@ pub fn add_post(post: &Post, folder: &Path, cancel: &Cancel) -> Result<()> {
     let title = post.title();
     let add = || {
         // Each post must see the problems of the earlier ones.
-        let workspace = Workspace::load(None, cancel)?;
-        let transaction = Transaction::begin(&workspace, cancel)?;
+        let transaction = Transaction::begin(Workspace::load(None, cancel)?, cancel)?;
+        let workspace = &transaction.workspace;
         let Some(known) = workspace.problems.iter().find(|it| is_posted(it, post)) else {
-            let place = Names::of(&workspace, folder)?.for_title(&title);
-            return install(&workspace, transaction, &[place], &post.to_draft()?, cancel);
+            let place = Names::of(workspace, folder)?.for_title(&title);
+            let draft = post.to_draft(&transaction)?;
+            return install(transaction, &[place], &draft);
         };
         let name = &known.name;
         let added = counted(add_new_samples(known, post)?, "sample");

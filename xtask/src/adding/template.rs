@@ -1,75 +1,64 @@
 //! What a new problem starts from: the crate that `template` names, or else `xtask/templates`.
 
-use super::draft::Contents;
+use super::draft::CRATE;
 use super::manifest::{add_missing, table_at};
 use super::name::with_slashes;
 use crate::files::shown;
+use crate::transaction::Transaction;
 use anyhow::{Context, Result, ensure};
 use problems::{MAIN_TEMPLATE, Workspace, with_named_files};
 use referee::Keys;
-use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::fs::{self, File};
+use std::path::Path;
 use toml_edit::{DocumentMut, TableLike, value};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 const MANIFEST_TEMPLATE: &str = include_str!("../../templates/manifest.toml");
 /// What a problem takes from the manifest of the user's template, besides its edition.
 const INHERITED_TABLES: [&str; 4] = ["dependencies", "dev-dependencies", "target", "features"];
 
-pub struct Template {
-    pub manifest: DocumentMut,
-    /// By their paths from the crate's folder.
-    pub sources: Vec<(PathBuf, Contents)>,
+/// The template's manifest, as it suits a problem in `problem_dir`.
+pub fn manifest(workspace: &Workspace, problem_dir: &Path) -> Result<DocumentMut> {
+    let mut manifest: DocumentMut = MANIFEST_TEMPLATE.parse()?;
+    let Some(dir) = &workspace.template else {
+        return Ok(manifest);
+    };
+    let failure = || format!("bad Cargo.toml in the template {}", shown(dir));
+    let mut own: DocumentMut = read(dir, "Cargo.toml")?.parse().with_context(failure)?;
+    let edition = own.get("package").with_context(failure)?.get("edition");
+    if let Some(edition) = edition.filter(|item| item.is_str()) {
+        manifest["package"]["edition"] = edition.clone();
+    }
+    table_at(&mut manifest, &["dependencies"])?.clear();
+    for key in INHERITED_TABLES {
+        let table = table_at(&mut own, &[key]).with_context(failure)?;
+        move_paths(table, dir, problem_dir).with_context(failure)?;
+        add_missing(table_at(&mut manifest, &[key])?, table);
+    }
+    Ok(manifest)
 }
 
-impl Template {
-    /// The template as it suits a problem in `problem_dir` that has these `keys`.
-    pub fn read(workspace: &Workspace, problem_dir: &Path, keys: &Keys) -> Result<Self> {
-        let mut template = Self {
-            manifest: MANIFEST_TEMPLATE.parse()?,
-            sources: Vec::new(),
-        };
-        let main = match &workspace.template {
-            None => MAIN_TEMPLATE.to_owned(),
-            Some(dir) => (template.take_from(dir, problem_dir))
-                .with_context(|| format!("cannot use the template {}", shown(dir)))?,
-        };
-        let main = with_named_files(&main, keys);
-        template.sources.push(("src/main.rs".into(), main.into()));
-        Ok(template)
-    }
-
-    /// Takes the manifest and the modules of the crate in `dir`, and returns its `main.rs`.
-    fn take_from(&mut self, dir: &Path, problem_dir: &Path) -> Result<String> {
-        let read = |path| fs::read_to_string(dir.join(path)).context(format!("cannot read {path}"));
-        let main = read("src/main.rs")?;
-        let mut own: DocumentMut = read("Cargo.toml")?.parse().context("bad Cargo.toml")?;
-        let package = own.get("package").context("it has no [package]")?;
-        if let Some(edition) = package.get("edition").filter(|item| item.is_str()) {
-            self.manifest["package"]["edition"] = edition.clone();
-        }
-        own.retain(|key, _| INHERITED_TABLES.contains(&key));
-        move_paths(own.as_table_mut(), dir, problem_dir)?;
-        table_at(&mut self.manifest, &["dependencies"])?.clear();
-        for key in INHERITED_TABLES {
-            add_missing(
-                table_at(&mut self.manifest, &[key])?,
-                table_at(&mut own, &[key])?,
-            );
-        }
-
-        for entry in WalkDir::new(dir.join("src")).follow_links(true) {
+/// Stages the template's `src` folder, for a problem with these `keys`.
+pub fn stage_sources(transaction: &Transaction, keys: &Keys) -> Result<()> {
+    let mut main = MAIN_TEMPLATE.to_owned();
+    if let Some(dir) = &transaction.workspace.template {
+        main = read(dir, "src/main.rs")?;
+        let is_hidden = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with('.');
+        let walk = WalkDir::new(dir.join("src")).follow_links(true).into_iter();
+        for entry in walk.filter_entry(|entry| !is_hidden(entry)) {
             let file = entry?.into_path();
-            let path = file.strip_prefix(dir)?.to_owned();
-            let is_hidden = file
-                .file_name()
-                .is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
-            if file.is_file() && !is_hidden && path != Path::new("src/main.rs") {
-                self.sources.push((path, Contents::CopyOf(file)));
+            if file.is_file() && file != dir.join("src/main.rs") {
+                transaction.stage(CRATE, file.strip_prefix(dir)?, File::open(&file)?)?;
             }
         }
-        Ok(main)
     }
+    let main = with_named_files(&main, keys);
+    transaction.stage(CRATE, "src/main.rs", main.as_bytes())
+}
+
+fn read(dir: &Path, file: &str) -> Result<String> {
+    let text = fs::read_to_string(dir.join(file));
+    text.with_context(|| format!("cannot read {file} in the template {}", shown(dir)))
 }
 
 /// Rewrites each relative `path` below `table`, which leads from the folder `from`, to lead from `to`.
@@ -79,18 +68,11 @@ fn move_paths(table: &mut dyn TableLike, from: &Path, to: &Path) -> Result<()> {
             move_paths(inner, from, to)?;
         } else if let Some(path) = item.as_str().filter(|_| key.get() == "path") {
             // Cargo resolves `..` without following links, so this does the same.
-            let mut library = PathBuf::new();
-            for part in from.join(path).components() {
-                match part {
-                    Component::ParentDir => drop(library.pop()),
-                    _ => library.push(part),
-                }
-            }
+            let library = path_clean::clean(from.join(path));
             ensure!(library.join("Cargo.toml").exists(), "{path} is not a crate");
             if Path::new(path).is_relative() {
-                *item = value(with_slashes(
-                    &pathdiff::diff_paths(&library, to).unwrap_or(library),
-                ));
+                let moved = pathdiff::diff_paths(&library, to).unwrap_or(library);
+                *item = value(with_slashes(&moved));
             }
         }
     }

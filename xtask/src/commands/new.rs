@@ -64,25 +64,25 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     if args.listen {
         return listen(args.port, &folder, cancel);
     }
-    let transaction = Transaction::begin(&workspace, cancel)?;
-    let mut names = Names::of(&workspace, &folder)?;
+    let transaction = Transaction::begin(workspace, cancel)?;
+    let mut names = Names::of(&transaction.workspace, &folder)?;
     let places = args.names.iter().map(|name| names.for_given(name));
     let places = places.collect::<Result<Vec<_>>>()?;
-    let draft = draft(&args)?;
+    let draft = draft(&args, &transaction)?;
     ensure!(
-        places.len() == 1 || draft.testdata.is_empty(),
+        places.len() == 1 || draft.case_count == 0,
         "cases belong to one problem, so give one name"
     );
-    install(&workspace, transaction, &places, &draft, cancel)?;
+    install(transaction, &places, &draft)?;
     println!("To judge each save: cargo xtask watch {}", places[0].name);
     Ok(ExitCode::SUCCESS)
 }
 
 /// A flag wins over what is imported.
-fn draft(args: &Args) -> Result<Draft> {
+fn draft(args: &Args, transaction: &Transaction) -> Result<Draft> {
     let mut draft = match (&args.samples, &args.package) {
-        (Some(dir), _) => import::samples(dir)?,
-        (_, Some(dir)) => import::package(dir)?,
+        (Some(dir), _) => import::samples(dir, transaction)?,
+        (_, Some(dir)) => import::package(dir, transaction)?,
         (None, None) => Draft::default(),
     };
     let keys = &mut draft.keys;
@@ -101,7 +101,6 @@ fn listen(port: Option<u16>, folder: &Path, cancel: &Cancel) -> Result<ExitCode>
     const QUIET: Duration = Duration::from_millis(100);
     let (sender, posts) = mpsc::channel();
     adding::listen(port, move |post| drop(sender.send(post)))?;
-    println!("Click Competitive Companion's plus on a problem or a contest. Ctrl-C stops.");
 
     let mut batches = BTreeMap::new();
     let mut status = ExitCode::SUCCESS;

@@ -5,7 +5,7 @@ use crate::members;
 use crate::submission::file;
 use crate::transaction::Transaction;
 use anstream::println;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use problems::{Problem, Workspace};
 use process::Cancel;
 use std::fs;
@@ -29,7 +29,7 @@ pub struct Args {
 pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(None, cancel)?;
     let root = &workspace.root;
-    let mut transaction = Transaction::begin(&workspace, cancel)?;
+    let mut transaction = Transaction::begin(workspace.clone(), cancel)?;
     let folder = folder_of(&args.name, &workspace)?;
     let holds = |path: &PathBuf| path.starts_with(&folder);
     ensure!(
@@ -62,20 +62,17 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let mut news = Vec::new();
     for path in paths.into_iter().filter(|path| path.exists()) {
         news.push(shown(&path));
-        transaction.rename(path, transaction.staging.join(news.len().to_string()))?;
+        transaction.remove(path)?;
     }
     transaction.edit_manifest(root, |manifest| {
         for entry in members::remove_unmatched(manifest, root)? {
-            let is_lost = |committed: &String| !committed.contains(&entry);
-            ensure!(
-                !committed_manifest.iter().any(is_lost),
-                "{REFUSAL}: \"{entry}\""
-            );
+            let is_committed = committed_manifest.iter().all(|text| text.contains(&entry));
+            ensure!(is_committed, "{REFUSAL}: \"{entry}\"");
             news.push(format!("\"{entry}\" from Cargo.toml"));
         }
         Ok(())
     })?;
-    transaction.commit(cancel)?;
+    transaction.commit()?;
     news.iter().for_each(|what| println!("Removed {what}"));
     removed.into_iter().try_for_each(file::remove_old_bundle)?;
     Ok(ExitCode::SUCCESS)
@@ -90,11 +87,11 @@ fn folder_of(name: &str, workspace: &Workspace) -> Result<PathBuf> {
         return Ok(folder.to_owned());
     }
     let Problem { name: own, dir, .. } = workspace.problem(name)?;
-    if own != name || problems().filter(|it| it.dir.starts_with(dir)).count() > 1 {
-        bail!(
-            "to remove {own} and all else in its folder, name that: {}",
-            shown(dir)
-        );
-    }
+    let sharing_count = problems().filter(|it| it.dir.starts_with(dir)).count();
+    ensure!(
+        own == name && sharing_count == 1,
+        "to remove {own} and all else in its folder, name that: {}",
+        shown(dir)
+    );
     Ok(dir.clone())
 }

@@ -20,10 +20,8 @@ pub struct Args {
 pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(None, cancel)?;
     // This crate depends on what a new problem does, so cargo keeps the same builds for both.
-    let package = workspace
-        .members
-        .iter()
-        .find(|it| it.name == "xtask-warm-up");
+    let mut members = workspace.members.iter();
+    let package = members.find(|package| package.name == "xtask-warm-up");
     let package = package.context("xtask/warm-up is not a member of this workspace")?;
     let mut problem = workspace.problem_of(package, &package.targets[0]);
     let options = Options {
@@ -34,56 +32,43 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let settings = options.settings(&problem)?;
 
     let mut missing = Vec::new();
-    let mut get = |what: String, command: &mut Command| -> Result<()> {
+    let mut get = |what: &str, command: &mut Command| {
         println!("getting {what}");
-        if !process::status_of(command, cancel).is_ok_and(|it| it.success()) {
-            missing.push(what);
+        if !process::status_of(command, cancel).is_ok_and(|status| status.success()) {
+            missing.push(what.to_owned());
         }
-        Ok(cancel.check()?)
+        cancel.check()
     };
     if let Some(version) = settings.rustc()
         && toolchain::find(version, cancel)?.is_none()
     {
-        get(
-            format!("the judge's rustc {version}"),
-            &mut toolchain::installer(version).command(),
-        )?;
+        let mut installer = toolchain::installer(version).command();
+        get(&format!("the judge's rustc {version}"), &mut installer)?;
     }
-    get(
-        "the workspace's crates".to_owned(),
-        process::cargo().args(["fetch", "--config=net.retry=0"]),
-    )?;
+    let fetch = ["fetch", "--config=net.retry=0"];
+    get("the workspace's crates", process::cargo().args(fetch))?;
 
     println!("building the libraries");
-    problem.features.extend(
-        settings
-            .judge
-            .name
-            .clone()
-            .filter(|it| package.features.contains_key(it)),
-    );
-    if let Err(error) = build_all(&problem, &options, cancel) {
+    let build = |problem: &Problem| {
+        for profile in [Profile::Debug, Profile::Release] {
+            problem.build(profile, &settings, cancel, &mut print_progress)?;
+        }
+        Submission::build(problem, &options, cancel)
+    };
+    // A feature that is named after the judge adds its crates, which may not be at hand offline.
+    let feature = settings.judge.name.clone();
+    problem.features = Vec::from_iter(feature.filter(|name| package.features.contains_key(name)));
+    if let Err(error) = build(&problem) {
         if problem.features.pop().is_none() {
             return Err(error);
         }
-        build_all(&problem, &options, cancel)?;
+        build(&problem)?;
         print_warning(&format!("{error:#}"));
         missing.push(settings.judge.starts_with_crates.join(" and "));
     }
-    match &missing[..] {
-        [] => println!("{}", good("ready")),
-        _ => println!(
-            "ready, but could not get {}: run this again when online",
-            missing.join(", or ")
-        ),
+    match &*missing.join(", or ") {
+        "" => println!("{}", good("ready")),
+        missing => println!("ready, but could not get {missing}: run this again when online"),
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn build_all(problem: &Problem, options: &Options, cancel: &Cancel) -> Result<()> {
-    let settings = options.settings(problem)?;
-    for profile in [Profile::Debug, Profile::Release] {
-        problem.build(profile, &settings, cancel, &mut print_progress)?;
-    }
-    Submission::build(problem, options, cancel).map(drop)
 }

@@ -37,8 +37,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     println!("{}", submission.copy(&mut clipboard, cancel)?);
 
     let settings = &submission.settings;
-    let configured = send::configured_client(settings, &workspace);
-    let Some(client) = args.client.or(configured) else {
+    let Some(client) = args.client.or(settings.keys.submit_with.clone()) else {
         send::open_page(settings)?;
         return Ok(ExitCode::SUCCESS);
     };

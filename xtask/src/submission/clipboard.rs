@@ -6,7 +6,7 @@
 use crate::style::print_warning;
 use anyhow::{Result, anyhow, bail, ensure};
 use process::{Cancel, Program};
-use std::io::{Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -72,8 +72,9 @@ pub enum Clipboard {
 impl Clipboard {
     /// Succeeds only once `text` can be pasted.
     pub fn write(&mut self, text: &str, cancel: &Cancel) -> Result<()> {
-        let mut failure = match TOOLS.iter().find(|tool| tool.is_installed()) {
-            Some(_) => anyhow!("there is no display: set DISPLAY or WAYLAND_DISPLAY"),
+        let installed = TOOLS.iter().rfind(|tool| tool.is_installed());
+        let mut failure = match installed.and_then(|tool| tool.display) {
+            Some(variable) => anyhow!("there is no display, as {variable} is not set"),
             None => anyhow!("there is no clipboard here (Linux needs wl-copy, xclip or xsel)"),
         };
         for tool in TOOLS.iter().filter(|tool| tool.is_usable()) {
@@ -178,10 +179,8 @@ impl Tool {
             }
             thread::sleep(Cancel::POLL_INTERVAL);
         }
-        let mut printed = Vec::new();
         stdout.rewind()?;
-        stdout.read_to_end(&mut printed)?;
-        let text = String::from_utf8_lossy(&printed).into_owned();
+        let text = io::read_to_string(stdout).unwrap_or_default();
         Ok(child.wait()?.success().then_some(text))
     }
 }

@@ -96,6 +96,10 @@ impl Submission {
         Ok(())
     }
 
+    pub fn name(&self) -> &str {
+        &self.request.binary
+    }
+
     pub fn program(&self) -> Program {
         Program::new(self.bundle.executable.path())
     }
@@ -113,7 +117,7 @@ impl Submission {
     /// Puts it on the clipboard, and returns a line that says what is there or why it is not.
     pub fn copy(&self, clipboard: &mut Clipboard, cancel: &Cancel) -> Result<String> {
         let judge = self.settings.judge.name.as_deref().unwrap_or("any judge");
-        let name = &self.request.binary;
+        let name = self.name();
         let edition = self.request.judge.edition;
         let written = clipboard.write(&self.bundle.source, cancel);
         cancel.check()?;

@@ -3,7 +3,6 @@
 
 use anstream::println;
 use anyhow::{Context, Result};
-use problems::Workspace;
 use process::{Cancel, Program};
 use referee::Settings;
 use std::path::Path;
@@ -22,12 +21,6 @@ pub fn open_page(settings: &Settings) -> Result<()> {
         Err(reason) => println!("paste it on the judge yourself, as {reason}"),
     }
     Ok(())
-}
-
-/// The `submit-with` of the problem, or else of the workspace.
-pub fn configured_client(settings: &Settings, workspace: &Workspace) -> Option<String> {
-    let own = settings.keys.submit_with.clone();
-    own.or(workspace.submit_with.clone())
 }
 
 /// `command_line` with `{url}`, `{problem}` and `{file}` filled in. It is split into words first,

@@ -88,7 +88,7 @@ fn a_broken_one_changes_nothing() {
     let number = format!("{MANIFEST}[workspace.metadata.judge]\ntemplate = 3");
     for (file, text, reason) in [
         ("own/start/src/main.rs", None, "cannot read src/main.rs"),
-        ("own/start/Cargo.toml", None, "template own/start: cannot"),
+        ("own/start/Cargo.toml", None, "in the template own/start"),
         ("own/start/Cargo.toml", Some("[package"), "bad Cargo.toml"),
         ("own/start/Cargo.toml", Some(&no_library), "is not a crate"),
         ("own/start/Cargo.toml", Some(inherits), "unlisted"),

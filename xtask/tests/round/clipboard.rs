@@ -2,7 +2,7 @@
 
 use crate::common::{Outcome, Sandbox, wait_until};
 use crate::driver::Watch;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 impl Sandbox {
     /// xtask on Wayland, where `wl-copy` leaves its process's number in `stuck` and never ends.
@@ -49,7 +49,7 @@ fn a_failing_bundle_withdraws_the_old_one_however_slow_the_clipboard_or_says_tha
 fn a_stuck_wl_copy_gives_way_to_the_time_limit_and_to_ctrl_c() {
     let sandbox = Sandbox::season();
     let mut command = sandbox.with_stuck_wl_copy(&["bundle", "r2-a", "--copy"]);
-    let mut child = command.spawn().unwrap();
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     sandbox.wait_until_stuck();
     let interrupt = format!("kill -s INT {}", child.id());
     Outcome::of(sandbox.command("sh").args(["-c", &interrupt])).assert(0, &[]);

@@ -1,6 +1,6 @@
 //! `cargo xtask watch` in a workspace that holds earlier rounds.
 
-use crate::common::{Sandbox, assert_contains};
+use crate::common::{Outcome, Sandbox, assert_contains};
 use crate::driver::Watch;
 use serde_json::json;
 
@@ -94,4 +94,34 @@ fn what_git_writes_turns_to_no_problem() {
         sandbox.save("contests/r2/c", "u32::from(n) << 1");
     });
     watch.run_says(&["copied r2-c"]);
+}
+
+#[test]
+fn the_template_and_the_library_of_the_docs_lead_to_a_bundle() {
+    let sandbox = Sandbox::season();
+    let page = include_str!("../../../docs/adding-a-problem.md");
+    let section = page.split("\n## ").find(|it| it.starts_with("Your own"));
+    for block in section.unwrap().split("```").skip(1).step_by(2) {
+        let (info, text) = block.split_once('\n').unwrap();
+        match info.split_once(' ') {
+            None => _ = Outcome::of(sandbox.command("sh").args(["-ec", text])).assert(0, &[]),
+            Some(("toml", path)) => sandbox.write(path, sandbox.read(path) + text),
+            Some((_, path)) => sandbox.write(path, text),
+        }
+    }
+    let new = ["new", "a", "--in=contests/r3", "--samples=samples"];
+    sandbox.xtask(&new).assert(0, &[]);
+    let bundle = || sandbox.xtask(&["bundle", "r3-a"]);
+    bundle().assert(1, &["is still the template"]);
+
+    let main = "contests/r3/a/src/main.rs";
+    let answer = r#"println!("{}", numbers[0] * 2)"#;
+    sandbox.write(
+        main,
+        sandbox
+            .read(main)
+            .replace(r#"todo!("answer {numbers:?}")"#, answer),
+    );
+    bundle().assert(0, &["1 of 1 samples passed"]);
+    assert_contains(&sandbox.read("target/submit/r3-a.rs"), "pub fn numbers()");
 }

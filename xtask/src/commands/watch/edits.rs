@@ -104,11 +104,7 @@ impl Edits {
 
 fn read_modules(problem: &Problem) -> HashMap<PathBuf, Vec<u8>> {
     let read = |path: PathBuf| Some((path.clone(), fs::read(path).ok()?));
-    problem
-        .module_files()
-        .into_iter()
-        .filter_map(read)
-        .collect()
+    HashMap::from_iter(problem.module_files().into_iter().filter_map(read))
 }
 
 /// Whether `new` is the `old` text, or what rustfmt makes of that.

@@ -1,14 +1,16 @@
-//! What the contestant can submit from: the clipboard, the judge's page and a client.
+//! What the contestant can submit from: the bundle's file, the clipboard, the judge's page and a client.
 //!
 //! A clipboard can take seconds to answer, so one thread works through its jobs in order, and the
 //! loop never waits for it. Each job belongs to a run, and is skipped once that run is out of date.
 
+use super::Event;
+use super::worker::Request;
 use crate::files;
 use crate::style::{bold, print_error};
-use crate::submission::{Clipboard, Submission, send};
+use crate::submission::{Clipboard, Submission, file, send};
 use anstream::println;
 use anyhow::Result;
-use problems::Workspace;
+use problems::Problem;
 use process::Cancel;
 use std::process::Stdio;
 use std::sync::Arc;
@@ -18,23 +20,33 @@ use std::thread;
 type Job = Box<dyn FnOnce(&mut Clipboard) + Send>;
 
 pub struct Handover {
+    /// Whether each bundle that passes goes to the clipboard.
+    always_copies: bool,
     jobs: Sender<Job>,
+    pub events: Sender<Event>,
     /// Set by Ctrl-C.
-    exit: Cancel,
+    pub exit: Cancel,
 }
 
 impl Handover {
     /// Withdraws any bundle that is on the clipboard already, as its source may have changed since.
-    pub fn new(exit: &Cancel) -> Self {
+    pub fn new(always_copies: bool, events: Sender<Event>, exit: Cancel) -> Self {
         let mut clipboard = Clipboard::Unread;
-        clipboard.withdraw("nothing has passed since `watch` started", exit);
+        clipboard.withdraw("nothing has passed since `watch` started", &exit);
         let (jobs, queue) = mpsc::channel::<Job>();
         thread::spawn(move || queue.iter().for_each(|job| job(&mut clipboard)));
-        let exit = exit.clone();
-        Self { jobs, exit }
+        Self {
+            always_copies,
+            jobs,
+            events,
+            exit,
+        }
     }
 
-    pub fn withdraw(&self, reason: String, run: &Cancel) {
+    /// The `reason` follows the problem's name in the line that takes the bundle's place.
+    pub fn withdraw(&self, problem: &Problem, reason: &str, run: &Cancel) {
+        let _ = file::remove_old_bundle(problem).inspect_err(print_error);
+        let reason = format!("{} {reason}", problem.name);
         let run = run.clone();
         let exit = self.exit.clone();
         let _ = self.jobs.send(Box::new(move |clipboard| {
@@ -45,41 +57,38 @@ impl Handover {
         }));
     }
 
-    pub fn copy(&self, submission: Arc<Submission>, run: &Cancel) {
-        self.enqueue(run, move |clipboard, run| {
-            if let Ok(news) = submission.copy(clipboard, run) {
-                println!("{news}");
-            }
-        });
-    }
-
     /// Says that the run is over, once the clipboard has caught up with it.
     pub fn end_run(&self, run: &Cancel) {
         self.enqueue(run, |_, _| println!("{}", bold("Watching.")));
     }
 
-    pub fn submit(
-        &self,
-        name: String,
-        submission: Arc<Submission>,
-        workspace: &Workspace,
-        run: &Cancel,
-    ) -> Result<()> {
-        let Some(client) = send::configured_client(&submission.settings, workspace) else {
+    pub fn deliver(&self, ready: Arc<Submission>, request: Request, run: &Cancel) -> Result<()> {
+        if self.always_copies || request != Request::Check {
+            let ready = ready.clone();
+            self.enqueue(run, move |clipboard, run| {
+                if let Ok(news) = ready.copy(clipboard, run) {
+                    println!("{news}");
+                }
+            });
+        }
+        if request != Request::Submit {
+            return Ok(());
+        }
+        let Some(client) = &ready.settings.keys.submit_with else {
             self.enqueue(run, move |_, _| {
-                let _ = send::open_page(&submission.settings).inspect_err(print_error);
+                let _ = send::open_page(&ready.settings).inspect_err(print_error);
             });
             return Ok(());
         };
         // A client may wait for the verdict, so it gets a thread, and a file that no save removes.
         let folder = tempfile::tempdir()?;
-        let file = folder.path().join(format!("{name}.rs"));
-        files::replace(&file, submission.bundle.source.as_bytes())?;
-        let mut command = send::client_command(&client, &submission.settings, &file)?;
+        let file = folder.path().join(format!("{}.rs", ready.name()));
+        files::replace(&file, ready.bundle.source.as_bytes())?;
+        let mut command = send::client_command(client, &ready.settings, &file)?;
         command.stdin(Stdio::null());
         let exit = self.exit.clone();
         thread::spawn(move || {
-            let _ = send::run_client(&mut command, &name, &exit).inspect_err(print_error);
+            let _ = send::run_client(&mut command, ready.name(), &exit).inspect_err(print_error);
             drop(folder);
         });
         Ok(())

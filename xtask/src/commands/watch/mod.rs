@@ -4,6 +4,7 @@
 //! reports back. Its result is handed over if no save has come since, by the dates that
 //! [`fingerprint`] polls and then by the contents.
 
+mod active;
 mod edits;
 mod fingerprint;
 mod handover;
@@ -14,6 +15,7 @@ use crate::adding::{self, Post};
 use crate::style::print_error;
 use anstream::println;
 use anyhow::Result;
+use handover::Handover;
 use problems::Workspace;
 use process::Cancel;
 use session::Session;
@@ -59,7 +61,8 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let round = args.folder.map(|_| workspace.root.join(&folder));
     let current = workspace.problem_or_current(None).ok().cloned();
     let (sender, events) = mpsc::channel();
-    let mut session = Session::new(workspace, round, args.copy, sender.clone(), cancel);
+    let handover = Handover::new(args.copy, sender.clone(), cancel.clone());
+    let mut session = Session::new(workspace, round, &handover);
     let named = args.name.map(|name| session.find(&name)).transpose()?;
 
     let posts = sender.clone();
@@ -71,8 +74,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
             let _ = sender.send(Event::Typed(line));
         }
     });
-    println!("Click Competitive Companion's plus to add a problem, and save one to judge it.");
-    println!("{COMMANDS} Ctrl-C stops.");
+    println!("Save a problem to judge it. {COMMANDS}");
     if let Some(problem) = named.or(current) {
         session.turn_to(problem);
     }
@@ -90,14 +92,14 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
         interval = idle_time.clamp(POLL_INTERVAL, POLL_INTERVAL * 10);
         last_cost = cost;
         cancel.check()?;
-        let outcome = match event {
-            Ok(Event::Posted(post)) => adding::add_post(&post, &folder, cancel),
-            Ok(Event::Typed(line)) => session.obey(line.trim()),
-            Ok(Event::Worker(run, message)) if run.check().is_ok() => session.receive(message),
+        let outcome = match (event, &mut session.active) {
+            (Ok(Event::Posted(post)), _) => adding::add_post(&post, &folder, cancel),
+            (Ok(Event::Typed(line)), _) => session.obey(line.trim()),
+            (Ok(Event::Worker(run, news)), Some(active)) if run.check().is_ok() => {
+                active.receive(news)
+            }
             _ => Ok(()),
         };
-        if let Err(error) = outcome {
-            print_error(&error);
-        }
+        let _ = outcome.inspect_err(print_error);
     }
 }
