@@ -63,6 +63,7 @@ impl Workspace {
                 folder == start && is_in_round,
                 has_letter && is_in_round,
                 folder == start || has_letter,
+                is_start && is_below && problem.dir.starts_with(&self.here),
                 is_start && is_below,
                 is_start,
             ];
