@@ -3,7 +3,7 @@
 use crate::files;
 use crate::style::{bad, bold, good, megabytes};
 use anyhow::Result;
-use comparison::{end_of_stderr, first_lines, last_lines, utf8};
+use comparison::{end_of_stderr, first_lines, is_longer_than, last_lines, utf8};
 use itertools::Itertools;
 use process::{Cancel, Ending, Program};
 use referee::{Case, Outcome, Suite, Verdict};
@@ -29,20 +29,10 @@ pub struct Report<'a> {
 
 /// The problem's name, its limits, and what else the user should know of the rules.
 pub fn heading(name: &str, suite: &Suite) -> String {
-    let (time, memory) = (
-        suite.settings.describe_time_limit(),
-        suite.settings.describe_memory_limit(),
-    );
-    let notes = suite
-        .notes
-        .iter()
-        .cloned()
-        .chain(suite.data.describe_other_files());
-    format!(
-        "{} ({time}, {memory}){}",
-        bold(name),
-        notes.map(|it| format!("\n  {it}")).join("")
-    )
+    let time = suite.settings.describe_time_limit();
+    let memory = suite.settings.describe_memory_limit();
+    let title = format!("{} ({time}, {memory})", bold(name));
+    [&title].into_iter().chain(&suite.notes).join("\n  ")
 }
 
 impl Report<'_> {
@@ -53,75 +43,43 @@ impl Report<'_> {
         solution: &'s Program,
         cancel: &'s Cancel,
     ) -> Result<Vec<(&'s Case, Verdict)>> {
-        let (mut verdicts, mut explained) = (Vec::new(), Vec::new());
-        let (mut most_cpu, mut most_memory) = (Duration::ZERO, 0);
+        let mut verdicts = Vec::new();
+        let mut explained = Vec::new();
+        let mut most_cpu = Duration::ZERO;
+        let mut most_memory = 0;
         for (case, outcome) in suite.run(solution, cancel) {
             let outcome = outcome?;
-            let Outcome {
-                verdict, ref run, ..
-            } = outcome;
+            let verdict = outcome.verdict;
             verdicts.push((case, verdict));
-            (most_cpu, most_memory) = (most_cpu.max(run.cpu), most_memory.max(run.peak_memory));
-            let label = paint(verdict, format!("{verdict:3}"));
-            let bound = if run.is_own_peak { "" } else { "<" };
-            let (time, memory) = (
-                milliseconds(run.cpu),
-                format!("{bound}{}", megabytes(run.peak_memory)),
-            );
-            let remark = if verdict == Verdict::Unanswered {
-                ": no answer file"
-            } else {
-                ""
-            };
-            (self.say)(&format!(
-                "  {label}  {time:>10}  {memory:>10}  {case}{remark}"
-            ));
+            most_cpu = most_cpu.max(outcome.run.cpu);
+            most_memory = most_memory.max(outcome.run.peak_memory);
+            (self.say)(&row(case, &outcome));
 
-            // Each kind of failure is shown in full once, and a repeat gets one line.
-            let kind = (
-                verdict,
-                (verdict == Verdict::RuntimeError).then_some(run.ending),
-            );
-            if verdict.is_failure() && explained.contains(&kind) {
+            // Each kind of trouble is shown in full once, and a repeat gets one line.
+            let crash = (verdict == Verdict::RuntimeError).then_some(outcome.run.ending);
+            if explained.contains(&(verdict, crash)) {
                 self.say_indented(outcome.detail.lines().next().unwrap_or_default());
             } else {
-                explained.push(kind);
                 self.explain(case, &outcome)?;
+                if !matches!(verdict, Verdict::Accepted | Verdict::Unanswered) {
+                    explained.push((verdict, crash));
+                }
             }
             if self.fail_fast && verdict.is_failure() {
                 break;
             }
         }
-
-        let counts = verdicts.iter().map(|it| it.1).sorted().dedup_with_count();
-        let mut counts = counts
-            .map(|(count, verdict)| match verdict {
-                Verdict::Unanswered => format!("{count} without an answer"),
-                _ => format!("{count} {verdict}"),
-            })
-            .join(", ");
-        if verdicts.len() < suite.data.cases.len() {
-            counts += &format!(", {} not run", suite.data.cases.len() - verdicts.len());
-        }
-        let word = if verdicts.iter().any(|it| it.1.is_failure()) {
-            bad("failed")
-        } else if verdicts.iter().all(|it| it.1 == Verdict::Accepted) {
-            good("passed")
-        } else {
-            bold("no failure")
-        };
-        let (time, memory) = (milliseconds(most_cpu), megabytes(most_memory));
-        (self.say)(&format!("{word}: {counts} (at most {time} and {memory})"));
+        let summary = summary(&verdicts, suite.data.cases.len());
+        let time = milliseconds(most_cpu);
+        let memory = megabytes(most_memory);
+        (self.say)(&format!("{summary} (at most {time} and {memory})"));
         Ok(verdicts)
     }
 
     fn explain(&mut self, case: &Case, outcome: &Outcome) -> Result<()> {
         let Outcome { verdict, run, .. } = outcome;
         let is_accepted = *verdict == Verdict::Accepted;
-        let is_small = case
-            .input
-            .metadata()
-            .is_ok_and(|it| (1..=SMALL_INPUT_BYTES).contains(&it.len()));
+        let is_small = (1..=SMALL_INPUT_BYTES).contains(&case.input.metadata()?.len());
         self.say_indented(&outcome.detail);
         if verdict.is_failure() && (self.verbose || is_small) {
             self.say_indented(&section("input", &fs::read(&case.input)?));
@@ -141,22 +99,17 @@ impl Report<'_> {
         // Some judges take any stderr for a runtime error, so it is shown even on AC. The detail of
         // a crash holds it already, and a broken input is meant to cause some.
         let is_crash = matches!(run.ending, Ending::Exited(status) if !status.success());
-        let is_shown_already =
+        let is_in_detail =
             is_crash && matches!(verdict, Verdict::RuntimeError | Verdict::Unanswered);
-        let count = if is_accepted && !self.verbose {
-            FEW_LINES
-        } else {
-            MANY_LINES
-        };
-        if case.error.is_none() && !is_shown_already {
+        let is_brief = is_accepted && !self.verbose;
+        let count = if is_brief { FEW_LINES } else { MANY_LINES };
+        if case.error.is_none() && !is_in_detail {
             for line in end_of_stderr(&run.stderr, count).lines() {
                 self.say_indented(&format!("stderr: {line}"));
             }
         }
         for (stream, bytes) in [("stdout", &run.stdout), ("stderr", &run.stderr)] {
-            if (!is_accepted || stream == "stderr")
-                && comparison::is_longer_than(bytes, count.min(10))
-            {
+            if (!is_accepted || stream == "stderr") && is_longer_than(bytes, count.min(10)) {
                 let name = case.name.replace(|c: char| !c.is_alphanumeric(), "-");
                 let log = self.logs.join(format!("{name}.{stream}"));
                 files::replace(&log, bytes)?;
@@ -167,18 +120,58 @@ impl Report<'_> {
     }
 
     fn say_indented(&mut self, text: &str) {
-        text.lines()
-            .for_each(|line| (self.say)(&format!("       {line}")));
+        for line in text.lines() {
+            (self.say)(&format!("       {line}"));
+        }
     }
+}
+
+fn row(case: &Case, Outcome { verdict, run, .. }: &Outcome) -> String {
+    let label = format!("{verdict:3}");
+    let (label, remark) = match verdict {
+        Verdict::Accepted => (good(label), ""),
+        Verdict::Unconfirmed => (bold(label), ""),
+        Verdict::Unanswered => (bold(label), ": no answer file"),
+        _ => (bad(label), ""),
+    };
+    let time = milliseconds(run.cpu);
+    let bound = if run.is_own_peak { "" } else { "<" };
+    let memory = format!("{bound}{}", megabytes(run.peak_memory));
+    format!("  {label}  {time:>10}  {memory:>10}  {case}{remark}")
+}
+
+/// Such as `failed: 2 AC, 1 WA, 5 not run`.
+fn summary(verdicts: &[(&Case, Verdict)], cases: usize) -> String {
+    let verdicts = verdicts
+        .iter()
+        .map(|&(_, verdict)| verdict)
+        .sorted()
+        .collect_vec();
+    let mut counts = Vec::new();
+    for (count, verdict) in verdicts.iter().dedup_with_count() {
+        counts.push(match verdict {
+            Verdict::Unconfirmed => format!("{count} unconfirmed"),
+            Verdict::Unanswered => format!("{count} without an answer"),
+            _ => format!("{count} {verdict}"),
+        });
+    }
+    if verdicts.len() < cases {
+        counts.push(format!("{} not run", cases - verdicts.len()));
+    }
+    let word = if verdicts.iter().any(|verdict| verdict.is_failure()) {
+        bad("failed")
+    } else if verdicts.iter().all(|&verdict| verdict == Verdict::Accepted) {
+        good("passed")
+    } else {
+        bold("no failure")
+    };
+    format!("{word}: {}", counts.join(", "))
 }
 
 /// The start of a file or an output, under a title.
 pub fn section(title: &str, bytes: &[u8]) -> String {
-    let lines = first_lines(&referee::decode(bytes), MANY_LINES);
-    let lines = lines
-        .split('\n')
-        .map(|line| line.strip_suffix("\\r").unwrap_or(line));
-    titled(title, &lines.format("\n").to_string())
+    let text = referee::decode(bytes).replace("\r\n", "\n");
+    titled(title, &first_lines(&text, MANY_LINES))
 }
 
 fn titled(title: &str, text: &str) -> String {
@@ -186,14 +179,6 @@ fn titled(title: &str, text: &str) -> String {
         return format!("{title}: (nothing)");
     }
     format!("{title}:\n  {}", text.replace('\n', "\n  "))
-}
-
-fn paint(verdict: Verdict, text: String) -> String {
-    match verdict {
-        Verdict::Accepted => good(text),
-        Verdict::Unanswered => bold(text),
-        _ => bad(text),
-    }
 }
 
 fn milliseconds(cpu: Duration) -> String {

@@ -10,6 +10,7 @@ pub use excerpt::{end_of_stderr, first_lines, is_longer_than, last_lines, utf8, 
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 /// What an output may differ by. By default that is only line ends and trailing space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,7 +20,8 @@ pub struct Comparison {
     pub tolerance: Option<Tolerance>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Spacing {
     /// Line ends and trailing space do not matter.
     #[default]
@@ -29,6 +31,7 @@ pub enum Spacing {
     /// No whitespace matters, as long as it parts the same words.
     Words,
     /// All whitespace matters. Only a Kattis flag asks for this.
+    #[serde(skip)]
     Exact,
 }
 
@@ -64,10 +67,8 @@ impl Comparison {
                 "case_sensitive" => comparison.ignore_case = false,
                 "space_change_sensitive" => comparison.spacing = Spacing::Exact,
                 "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
-                    let bound = flags
-                        .next()
-                        .and_then(|it| number(it))
-                        .filter(|&it| it >= 0.0);
+                    let bound = flags.next().and_then(|word| number(word));
+                    let bound = bound.filter(|&bound| bound >= 0.0);
                     let bound = bound.with_context(|| format!("`{flag}` needs a number"))?;
                     let tolerance = comparison.tolerance.get_or_insert_default();
                     if !flag.contains("relative") {
@@ -123,11 +124,8 @@ impl Comparison {
                 pairs.all(|pair| pair.both().is_some_and(same_word))
             }
             Spacing::Lines | Spacing::Exact => {
-                expected.matches(is_space).eq(found.matches(is_space))
-                    && expected
-                        .split(is_space)
-                        .zip(found.split(is_space))
-                        .all(same_word)
+                let mut pairs = expected.split(is_space).zip(found.split(is_space));
+                expected.matches(is_space).eq(found.matches(is_space)) && pairs.all(same_word)
             }
         }
     }
@@ -141,7 +139,7 @@ impl Comparison {
     }
 }
 
-/// A line or word of the answer and its twin in the output. One of the texts may have ended.
+/// A line or word of the answer and its counterpart in the output. One of the texts may have ended.
 type Pair<'a> = (Option<&'a str>, Option<&'a str>);
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -2,6 +2,7 @@
 
 mod cancel;
 mod group;
+mod hash;
 mod limits;
 mod lock;
 mod program;
@@ -12,6 +13,7 @@ mod usage;
 
 pub use cancel::{Cancel, Cancelled};
 pub use group::ProcessGroup;
+pub use hash::hash_of;
 pub use limits::{Limits, MEGABYTE, Reservation};
 pub use lock::lock_file;
 pub use program::{Program, quote};

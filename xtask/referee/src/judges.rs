@@ -1,7 +1,8 @@
 //! The rules of online judges. The figures and their sources are in `judges.toml`.
 
-use crate::{Compare, RustcVersion};
+use crate::RustcVersion;
 use anyhow::{Context, Result};
+use comparison::Spacing;
 use itertools::Itertools;
 use process::Reservation;
 use serde::Deserialize;
@@ -38,7 +39,7 @@ pub struct OnlineJudge {
     pub crates: BTreeMap<String, JudgeCrate>,
     pub all_crates_in_scope: bool,
     pub starts_with_crates: Vec<String>,
-    pub compare: Option<Compare>,
+    pub compare: Option<Spacing>,
     pub ignore_case: Option<bool>,
     pub(crate) stack: Option<u32>,
     pub(crate) output_limit: Option<u32>,

@@ -2,14 +2,29 @@
 
 use crate::text;
 use anyhow::{Context, Error, Result, bail, ensure};
-use comparison::Comparison;
+use comparison::{Comparison, Spacing};
 use process::MEGABYTE;
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::path::Path;
 use std::time::Duration;
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::{DocumentMut, Item};
+
+/// No key of the one list may be set beside a key of the other, which would silently overrule it.
+const CLASHES: [(&[&str], &[&str]); 2] = [
+    (COMPARING, &["checker", "validator", "validator-flags"]),
+    (
+        &["checker", "interactor"],
+        &["validator", "validator-flags"],
+    ),
+];
+const COMPARING: &[&str] = &[
+    "compare",
+    "ignore-case",
+    "float-tolerance",
+    "several-answers",
+];
 
 /// `docs/settings.md` says what each key means.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -27,9 +42,11 @@ pub struct Keys {
     pub code_limit: Option<u32>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
-    pub compare: Option<Compare>,
+    pub compare: Option<Spacing>,
     pub ignore_case: Option<bool>,
     pub float_tolerance: Option<f64>,
+    pub several_answers: Option<bool>,
+    pub unsolved: Option<bool>,
     pub checker: Option<String>,
     pub interactor: Option<String>,
     pub validator: Option<Validators>,
@@ -41,14 +58,6 @@ pub struct Keys {
     pub is_time_marked_assumed: bool,
     #[serde(skip)]
     pub is_memory_marked_assumed: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Compare {
-    Lines,
-    WordsByLine,
-    Words,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -79,23 +88,24 @@ impl Keys {
 
     pub fn parse(manifest: &str) -> Result<Self> {
         let manifest: DocumentMut = manifest.parse()?;
-        let path = ["package", "metadata", "judge"];
-        let Some(table) = path
-            .iter()
-            .try_fold(manifest.as_item(), |table, key| table.get(key))
-        else {
+        let metadata = manifest.get("package").and_then(|it| it.get("metadata"));
+        let Some(table) = metadata.and_then(|it| it.get("judge")) else {
             return Ok(Self::default());
         };
+        let first_set = |keys: &'static [&str]| keys.iter().find(|key| table.get(key).is_some());
+        for (keys, others) in CLASHES {
+            if let Some((key, other)) = first_set(keys).zip(first_set(others)) {
+                bail!("set either `{key}` or `{other}`, not both");
+            }
+        }
         let is_marked_assumed = |key| {
             let limit = table.get(key).and_then(Item::as_value);
-            let comment = limit.and_then(|it| it.decor().suffix()?.as_str());
-            comment.is_some_and(|it| it.trim() == "# assumed")
+            let comment = limit.and_then(|limit| limit.decor().suffix()?.as_str());
+            comment.is_some_and(|comment| comment.trim() == "# assumed")
         };
-        let value: Value = table
-            .clone()
-            .into_value()
-            .ok()
-            .context("expected a table")?;
+        let Ok(value) = table.clone().into_value() else {
+            bail!("expected a table");
+        };
         let keys = Self {
             is_time_marked_assumed: is_marked_assumed("time-limit"),
             is_memory_marked_assumed: is_marked_assumed("memory-limit"),
@@ -110,42 +120,19 @@ impl Keys {
         self.checker.is_some() || self.validator.is_some() || self.validator_flags.is_some()
     }
 
-    /// Refuses a value that makes no sense, and a key that another one would silently overrule.
+    /// Refuses a value that makes no sense.
     pub(crate) fn check(&self) -> Result<()> {
-        let first_set = |keys: &[(&'static str, bool)]| keys.iter().find(|it| it.1).map(|it| it.0);
-        let comparing = first_set(&[
-            ("compare", self.compare.is_some()),
-            ("ignore-case", self.ignore_case.is_some()),
-            ("float-tolerance", self.float_tolerance.is_some()),
-        ]);
-        let checker = self.checker.as_ref().map(|_| "checker");
-        let interactor = self.interactor.as_ref().map(|_| "interactor");
-        let kattis = first_set(&[
-            ("validator", self.validator.is_some()),
-            ("validator-flags", self.validator_flags.is_some()),
-        ]);
-        let clashes = [
-            comparing.zip(checker.or(kattis)),
-            checker.or(interactor).zip(kattis),
-        ];
-        if let Some((one, other)) = clashes.into_iter().flatten().next() {
-            bail!("set either `{one}` or `{other}`, not both");
-        }
         self.time_limit.map(seconds).transpose()?;
         self.memory_limit.map(megabytes).transpose()?;
-        ensure!(
-            self.float_tolerance
-                .is_none_or(|it| (0.0..1.0).contains(&it)),
-            "the float tolerance must be at least 0 and below 1"
-        );
-        ensure!(
-            self.output_limit != Some(0),
-            "the output limit must be at least 1 MB"
-        );
-        ensure!(
-            self.interactive != Some(true) || self.validators().len() <= 1,
-            "an interactive problem has one validator"
-        );
+        if !(0.0..1.0).contains(&self.float_tolerance.unwrap_or(0.0)) {
+            bail!("the float tolerance must be at least 0 and below 1");
+        }
+        if self.output_limit == Some(0) {
+            bail!("the output limit must be at least 1 MB");
+        }
+        if self.interactive == Some(true) && self.validators().len() > 1 {
+            bail!("an interactive problem has one validator");
+        }
         if let (None, Some(flags)) = (&self.validator, &self.validator_flags) {
             Comparison::of_kattis(flags)?;
         }
@@ -203,9 +190,8 @@ impl TryFrom<String> for RustcVersion {
     type Error = Error;
 
     fn try_from(text: String) -> Result<Self> {
-        let minor = text
-            .strip_prefix("1.")
-            .and_then(|rest| rest.split('.').next()?.parse().ok());
+        let minor = text.strip_prefix("1.");
+        let minor = minor.and_then(|rest| rest.split('.').next()?.parse().ok());
         let minor = minor.context("expected a version such as \"1.90\"")?;
         Ok(Self { minor })
     }
@@ -253,6 +239,7 @@ mod tests {
             ("input-file = '../a.in'", "not a plain file name"),
             ("output-file = '..'", "not a plain file name"),
             ("checker = 'a'\nfloat-tolerance = 0.1", "not both"),
+            ("checker = 'a'\nseveral-answers = true", "not both"),
             ("checker = 'a'\nvalidator = 'b'", "not both"),
             ("interactor = 'a'\nvalidator = 'b'", "not both"),
             ("compare = 'words'\nvalidator-flags = []", "not both"),

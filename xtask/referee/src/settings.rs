@@ -1,9 +1,10 @@
 //! The rules that a problem is judged by: its own keys, then its online judge's, then the defaults.
 
 use crate::jury::{Convention, JuryProgram};
-use crate::{Case, CaseRules, Compare, Keys, OnlineJudge, RustcVersion, megabytes, seconds};
-use anyhow::Result;
-use comparison::{Comparison, Spacing, Tolerance};
+use crate::{Case, CaseRules, Keys, OnlineJudge, RustcVersion, megabytes, seconds};
+use anyhow::{Result, ensure};
+use comparison::{Comparison, Tolerance};
+use itertools::Itertools;
 use process::{Limits, MEGABYTE};
 use std::path::{Path, PathBuf};
 
@@ -19,6 +20,8 @@ pub struct Settings {
     pub limits: Limits,
     pub is_time_assumed: bool,
     pub is_memory_assumed: bool,
+    /// Whether the solution is a bundle, whose report of a broken input may be short.
+    pub is_bundle: bool,
     /// All of these must accept an output. Without any, it is compared with the answer.
     pub(crate) checkers: Vec<JuryProgram>,
     pub(crate) interactor: Option<JuryProgram>,
@@ -39,39 +42,28 @@ impl Settings {
         find: impl Fn(&str, Convention) -> Result<JuryProgram>,
         jury_builds: &Path,
     ) -> Result<Self> {
-        let find_all = |commands: &[String], convention| -> Result<Vec<_>> {
-            commands
-                .iter()
-                .map(|command| find(command, convention))
-                .collect()
-        };
-        let mut checkers = find_all(keys.checker.as_slice(), Convention::Testlib)?;
-        let mut interactors = find_all(keys.interactor.as_slice(), Convention::Testlib)?;
-        let validators = find_all(keys.validators(), Convention::Kattis)?;
+        let testlib = |command: &String| find(command, Convention::Testlib);
+        let kattis = |command: &String| find(command, Convention::Kattis);
+        let validators = keys.validators().iter().map(kattis);
+        let mut checkers: Vec<_> = validators.try_collect()?;
+        let mut interactor = keys.interactor.as_ref().map(testlib).transpose()?;
         if keys.interactive == Some(true) {
-            interactors.extend(validators);
-        } else {
-            checkers.extend(validators);
+            interactor = interactor.or(checkers.pop());
         }
+        checkers.extend(keys.checker.as_ref().map(testlib).transpose()?);
 
-        let judge = keys
-            .judge
-            .as_deref()
-            .and_then(|name| OnlineJudge::named(name).ok());
-        let judge = judge.unwrap_or(OnlineJudge::unknown());
+        let named = keys.judge.as_deref().map(OnlineJudge::named);
+        let judge = named.and_then(Result::ok).unwrap_or(OnlineJudge::unknown());
         Ok(Self {
             judge,
             limits: limits(&keys, judge)?,
             is_time_assumed: keys.time_limit.is_none() || keys.is_time_marked_assumed,
             is_memory_assumed: keys.memory_limit.is_none() || keys.is_memory_marked_assumed,
+            is_bundle: false,
             checkers,
-            interactor: interactors.pop(),
+            interactor,
             comparison: Comparison {
-                spacing: match keys.compare.or(judge.compare) {
-                    None | Some(Compare::Lines) => Spacing::Lines,
-                    Some(Compare::WordsByLine) => Spacing::WordsByLine,
-                    Some(Compare::Words) => Spacing::Words,
-                },
+                spacing: keys.compare.or(judge.compare).unwrap_or_default(),
                 ignore_case: keys.ignore_case.or(judge.ignore_case) == Some(true),
                 tolerance: keys.float_tolerance.map(Tolerance::with_slack),
             },
@@ -87,7 +79,7 @@ impl Settings {
 
     /// Fails if no case can be run, because nothing would reply to the solution.
     pub fn ensure_runnable(&self) -> Result<()> {
-        anyhow::ensure!(
+        ensure!(
             !self.is_interactive() || self.interactor.is_some(),
             "the problem is interactive, and a transcript is not a test: to run cases, name an \
              `interactor` or a `validator` in [package.metadata.judge]"
@@ -113,17 +105,13 @@ impl Settings {
 
     /// Such as `2 s`, or `5 s assumed`.
     pub fn describe_time_limit(&self) -> String {
-        let assumed = if self.is_time_assumed { " assumed" } else { "" };
-        format!("{} s{assumed}", self.limits.time.as_secs_f32())
+        let seconds = self.limits.time.as_secs_f32();
+        format!("{seconds} s{}", assumed_if(self.is_time_assumed))
     }
 
     pub fn describe_memory_limit(&self) -> String {
-        let assumed = if self.is_memory_assumed {
-            " assumed"
-        } else {
-            ""
-        };
-        format!("{} MB{assumed}", self.limits.memory / MEGABYTE)
+        let megabytes = self.limits.memory / MEGABYTE;
+        format!("{megabytes} MB{}", assumed_if(self.is_memory_assumed))
     }
 
     pub(crate) fn rules_for(&self, case: &Case) -> CaseRules {
@@ -135,19 +123,21 @@ impl Settings {
     }
 }
 
+fn assumed_if(is_assumed: bool) -> &'static str {
+    if is_assumed { " assumed" } else { "" }
+}
+
 fn limits(keys: &Keys, judge: &OnlineJudge) -> Result<Limits> {
     let usual = Limits::new(
         seconds(keys.time_limit.unwrap_or(ASSUMED_SECONDS))?,
         megabytes(keys.memory_limit.unwrap_or(ASSUMED_MEGABYTES))?,
     );
     let bytes = |megabytes: u32| u64::from(megabytes) * MEGABYTE;
+    let output_limit = keys.output_limit.or(judge.output_limit);
     Ok(Limits {
         stack: judge.stack.map(bytes),
         reservation: judge.reserved_memory,
-        stdout: keys
-            .output_limit
-            .or(judge.output_limit)
-            .map_or(usual.stdout, bytes),
+        stdout: output_limit.map_or(usual.stdout, bytes),
         stderr: judge.stderr_limit.map_or(usual.stderr, bytes),
         stdout_counts_stderr: keys.output_counts_stderr == Some(true),
         ..usual

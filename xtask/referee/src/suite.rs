@@ -1,7 +1,7 @@
 //! The cases that a path stands for, with the rules that they are judged by.
 
 use crate::text::shown;
-use crate::{Case, Outcome, Package, Settings, TestData, judge};
+use crate::{Case, Outcome, Package, Referee, Settings, TestData};
 use anyhow::{Result, ensure};
 use process::{Cancel, Program};
 use std::path::{self, Path, PathBuf};
@@ -9,7 +9,7 @@ use std::path::{self, Path, PathBuf};
 pub struct Suite {
     pub settings: Settings,
     pub data: TestData,
-    /// What the user should know about the rules.
+    /// What the user should know about the rules and the files.
     pub notes: Vec<String>,
     path: PathBuf,
 }
@@ -19,35 +19,28 @@ impl Suite {
     /// A package, or one of its cases, brings its own rules. All else is judged by `settings`.
     pub fn at(path: &Path, mut settings: Settings) -> Result<Self> {
         let absolute = path::absolute(path)?;
-        let mut data_folders = absolute.ancestors().filter(|it| it.ends_with("data"));
-        let package_around =
-            data_folders.find_map(|it| it.parent().filter(|it| Package::is_at(it)));
-        let package = match package_around {
-            _ if Package::is_at(path) => Some(path),
-            Some(root) if path.is_file() => Some(root),
-            _ => None,
+        let is_package = |dir: &&Path| {
+            (*dir == absolute || absolute.starts_with(dir.join("data"))) && Package::is_at(dir)
         };
-
-        let (data, mut notes);
-        if let Some(root) = package {
-            let mut package = Package::read(root)?;
-            notes = vec![format!("by the rules of {}", package.summary())];
-            notes.append(&mut package.warnings);
-            settings = package.settings(&settings)?;
-            if path.is_file() {
-                package.data.cases.retain(|case| case.input == absolute);
+        let mut notes = Vec::new();
+        let data = match absolute.ancestors().find(is_package) {
+            Some(root) if root == absolute || path.is_file() => {
+                let mut package = Package::read(root)?;
+                notes.push(format!("by the rules of {}", package.summary()));
+                notes.append(&mut package.warnings);
+                settings = package.settings(&settings)?;
+                let cases = &mut package.data.cases;
+                cases.retain(|case| case.input.starts_with(&absolute));
+                package.data
             }
-            data = package.data;
-        } else {
-            let advice = |root| {
-                format!(
-                    "by the problem's own rules; for the package's, judge {}",
-                    shown(root)
-                )
-            };
-            notes = Vec::from_iter(package_around.map(advice));
-            data = TestData::find(path)?;
-        }
+            Some(root) => {
+                let advice = format!("for the package's, judge {}", shown(root));
+                notes.push(format!("by the problem's own rules; {advice}"));
+                TestData::find(path)?
+            }
+            None => TestData::find(path)?,
+        };
+        notes.extend(data.describe_other_files());
         Ok(Self {
             settings,
             data,
@@ -73,11 +66,9 @@ impl Suite {
         solution: &'a Program,
         cancel: &'a Cancel,
     ) -> impl Iterator<Item = (&'a Case, Result<Outcome>)> {
-        let cases = self
-            .data
-            .cases
-            .iter()
-            .filter(|_| self.settings.ensure_runnable().is_ok());
-        cases.map(|case| (case, judge(solution, case, &self.settings, cancel)))
+        let settings = &self.settings;
+        let cases = self.data.cases.iter();
+        let cases = cases.filter(|_| settings.ensure_runnable().is_ok());
+        cases.map(move |case| (case, Referee { settings, cancel }.judge(solution, case)))
     }
 }

@@ -52,9 +52,8 @@ pub fn open_clean(path: &Path) -> Result<File> {
 /// then become UTF-8 with LF. Any other bytes stay, because they may be a judge's own.
 pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
     if Encoding::for_bom(bytes).is_some() {
-        let text = decode(bytes)
-            .trim_start_matches('\u{feff}')
-            .replace("\r\n", "\n");
+        let text = decode(bytes);
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         return clean(text.as_bytes()).into_owned().into();
     }
     let mut end = bytes;
@@ -62,6 +61,10 @@ pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
         end = before;
     }
     end.into()
+}
+
+pub fn is_utf16(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
 }
 
 /// The text as it is, with its byte order mark if it has one.

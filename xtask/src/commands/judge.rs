@@ -2,13 +2,14 @@
 
 use crate::limit_flags::LimitFlags;
 use crate::report::{self, Report};
-use crate::style::{bad, good, print_error, print_progress};
+use crate::style::{bad, bold, good, print_error, print_progress};
 use crate::submission;
 use anstream::println;
 use anyhow::{Result, bail, ensure};
 use problems::{Problem, Profile, Workspace};
 use process::Cancel;
 use referee::{Suite, Verdict};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,7 +21,7 @@ Examples:
   cargo xtask judge my-problem ~/Downloads/data --time-limit 2
   cargo xtask judge my-problem testdata/my-problem/sample.in --debug
 
-The exit status is 0 only if there is a case and all are accepted.")]
+The exit status is 0 only if there is a case, none fails, and each has an answer.")]
 pub struct Args {
     /// The problem: its name, its folder, its source file, or the start of its name [default: all]
     name: Option<String>,
@@ -41,44 +42,58 @@ pub struct Args {
 
 pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(None, cancel)?;
-    let passed = match &args.name {
+    let standing = match &args.name {
         Some(name) => judge(workspace.problem(name)?, &args, cancel)?,
         None => judge_all(&workspace.problems, &args, cancel)?,
     };
-    Ok(ExitCode::from(u8::from(!passed)))
+    Ok(ExitCode::from(u8::from(standing == Standing::Failed)))
+}
+
+/// The sum of a problem's verdicts, from the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Passed,
+    Unconfirmed,
+    Unsolved,
+    Failed,
 }
 
 /// One problem that does not build must not hide the others' verdicts.
-fn judge_all(problems: &[Problem], args: &Args, cancel: &Cancel) -> Result<bool> {
+fn judge_all(problems: &[Problem], args: &Args, cancel: &Cancel) -> Result<Standing> {
     ensure!(!problems.is_empty(), "this workspace has no problems");
-    let mut failed = Vec::new();
+    let mut names = BTreeMap::<Standing, Vec<&str>>::new();
     for problem in problems {
-        let outcome = judge(problem, args, cancel);
-        cancel.check()?;
-        let passed = outcome.inspect_err(print_error).unwrap_or(false);
-        if !passed {
-            failed.push(problem.name.as_str());
+        let mut standing = Standing::Unsolved;
+        if !problem.keys().is_ok_and(|keys| keys.unsolved == Some(true)) {
+            let outcome = judge(problem, args, cancel);
+            cancel.check()?;
+            standing = outcome.inspect_err(print_error).unwrap_or(Standing::Failed);
+            println!();
         }
-        println!();
-        if !passed && args.fail_fast {
+        names.entry(standing).or_default().push(&problem.name);
+        if standing == Standing::Failed && args.fail_fast {
             break;
         }
     }
-    match failed.as_slice() {
-        [] => println!("{}", good("every problem passed")),
-        names => println!("{}: {}", bad("failed"), names.join(", ")),
+    for (standing, group) in &names {
+        let group = group.join(", ");
+        match standing {
+            Standing::Passed if names.len() == 1 => println!("{}", good("every problem passed")),
+            Standing::Passed => {}
+            Standing::Unconfirmed => println!("{}: {group}", bold("unconfirmed")),
+            Standing::Unsolved => println!("{}: {group}", bold("skipped as unsolved")),
+            Standing::Failed => println!("{}: {group}", bad("failed")),
+        }
     }
-    Ok(failed.is_empty())
+    Ok(names.into_keys().fold(Standing::Passed, Standing::max))
 }
 
-/// Says whether every case was accepted. An error means that there is no verdict.
-fn judge(problem: &Problem, args: &Args, cancel: &Cancel) -> Result<bool> {
+/// An error means that there is no verdict.
+fn judge(problem: &Problem, args: &Args, cancel: &Cancel) -> Result<Standing> {
     let path = args.cases.as_ref().unwrap_or(&problem.testdata);
-    ensure!(
-        path.exists() || args.cases.is_none(),
-        "{} is not a folder or a file",
-        path.display()
-    );
+    if args.cases.is_some() && !path.exists() {
+        bail!("{} is not a folder or a file", path.display());
+    }
     let mut suite = Suite::at(path, problem.settings()?)?;
     args.limits.apply_to(&mut suite.settings)?;
     if args.debug {
@@ -113,5 +128,10 @@ fn judge(problem: &Problem, args: &Args, cancel: &Cancel) -> Result<bool> {
     {
         println!("{cause}");
     }
-    Ok(verdicts.iter().all(|it| it.1 == Verdict::Accepted))
+    let standings = verdicts.iter().map(|(_, verdict)| match verdict {
+        Verdict::Accepted => Standing::Passed,
+        Verdict::Unconfirmed => Standing::Unconfirmed,
+        _ => Standing::Failed,
+    });
+    Ok(standings.fold(Standing::Passed, Standing::max))
 }

@@ -68,9 +68,11 @@ impl Submission {
         Ok(submission)
     }
 
-    /// Runs the bundle's own executable on each case that has an answer. Fails unless all are accepted.
+    /// Runs the bundle's own executable on each case that has an answer. Fails if one of them does.
     pub fn test(&mut self, problem: &Problem, cancel: &Cancel) -> Result<()> {
         let mut suite = Suite::at(&problem.testdata, self.settings.clone())?;
+        suite.settings.is_bundle = true;
+        let mut unconfirmed = Vec::new();
         let tries = suite
             .data
             .cases
@@ -79,19 +81,26 @@ impl Submission {
         for (case, outcome) in suite.run(&self.program(), cancel) {
             let outcome = outcome?;
             ensure!(
-                outcome.verdict == Verdict::Accepted,
+                !outcome.verdict.is_failure(),
                 "the bundle gets {} on {case}\n{}\nIf it is right all the same, `cargo xtask bundle {} --no-test` skips the cases.",
                 outcome.verdict,
                 outcome.detail,
                 problem.name
             );
+            if outcome.verdict == Verdict::Unconfirmed {
+                unconfirmed.push(format!("{case}: {}", outcome.detail));
+            }
         }
+        let count = suite.data.cases.len();
         self.tested = match suite.ensure_has_cases() {
-            Ok(()) => format!("{0} of {0} samples passed", suite.data.cases.len()),
+            Ok(()) => format!("{} of {count} samples passed", count - unconfirmed.len()),
             Err(reason) => format!("untested: {reason}"),
         };
         if !tries.is_empty() {
             self.tested += &format!("; no answer file for {tries}");
+        }
+        if let Some(first) = unconfirmed.first() {
+            self.tested += &format!("; {} unconfirmed\n{first}", unconfirmed.len());
         }
         Ok(())
     }

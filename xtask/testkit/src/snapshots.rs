@@ -3,10 +3,10 @@
 use crate::solution::Solution;
 use crate::transcript::{in_stored_order, is_snapshot_of, transcript};
 use anyhow::{Result, ensure};
+use comparison::visible;
 use itertools::Itertools;
 use process::Cancel;
 use referee::{Case, Verdict};
-use std::io::{self, Write};
 use std::panic::{self, RefUnwindSafe};
 use std::path::Path;
 use std::{env, fs};
@@ -19,46 +19,38 @@ pub fn check_snapshots(manifest: &str, assert_snapshot: impl Fn(&str, &str) + Re
     let _bound = insta.bind_to_scope();
     let matches =
         |name: &str, text: &str| panic::catch_unwind(|| assert_snapshot(name, text)).is_ok();
-    if let Err(error) = Solution::of(manifest).and_then(|solution| check(&solution, matches)) {
-        panic!("\n{error:#}\n");
-    }
+    Solution::test(manifest, |solution| check(solution, matches));
 }
 
 fn check(solution: &Solution, matches: impl Fn(&str, &str) -> bool) -> Result<()> {
-    let Solution {
-        problem,
-        suite,
-        folder,
-    } = solution;
-    let name = &problem.name;
-    // This is written past the test harness, which hides what a passing test prints.
-    let tell = |news: &str| drop(writeln!(io::stderr(), "{name}: {news}"));
-    let snapshots = problem.dir.join("tests/snapshots");
+    let Solution { suite, folder, .. } = solution;
+    let name = &solution.problem.name;
+    let snapshots = solution.problem.dir.join("tests/snapshots");
     let names = snapshot_names(&suite.data.cases, &snapshots);
-    if problem.is_template() {
-        tell(&format!(
-            "skipped, as {folder}/src/main.rs is still the template"
-        ));
-        return Ok(());
-    }
     if let Err(reason) = suite.ensure_has_cases() {
-        tell(&format!("nothing was run: {reason}"));
+        solution.tell(&format!("nothing was run: {reason}"));
     }
 
-    let (executable, cancel) = (solution.build()?, Cancel::default());
-    let (mut failures, mut changed) = (Vec::new(), Vec::new());
+    let executable = solution.build()?;
+    let cancel = Cancel::default();
+    let mut failures = Vec::new();
+    let mut changed = Vec::new();
     for ((case, outcome), snapshot) in suite.run(&executable.program, &cancel).zip(&names) {
         let outcome = outcome?;
-        if outcome.verdict == Verdict::Unanswered {
-            tell(&format!("skipped {case}, which has no answer file"));
-            continue;
+        let detail = &outcome.detail;
+        match outcome.verdict {
+            Verdict::Accepted => {}
+            Verdict::Unanswered => {
+                solution.tell(&format!("skipped {case}, which has no answer file"))
+            }
+            Verdict::Unconfirmed => solution.tell(&format!("{case} is unconfirmed: {detail}")),
+            verdict => failures.push(format!(
+                "testdata/{name}/{case}: {verdict}\n{detail}\n\
+                 Solve it in {folder}/src/main.rs, or set `unsolved = true` to skip the problem."
+            )),
         }
         // Only an accepted run gets as far as insta, so no snapshot can hold a wrong answer.
         if outcome.verdict != Verdict::Accepted {
-            let (verdict, detail) = (outcome.verdict, outcome.detail);
-            failures.push(format!(
-                "testdata/{name}/{case}: {verdict}\n{detail}\nSolve it in {folder}/src/main.rs."
-            ));
             continue;
         }
         let stored = snapshots.join(format!("{snapshot}.snap"));
@@ -69,12 +61,10 @@ fn check(solution: &Solution, matches: impl Fn(&str, &str) -> bool) -> Result<()
         if !stored.exists() && records_unasked() {
             fs::create_dir_all(&snapshots)?;
             let draft = stored.with_added_extension("new");
-            fs::write(
-                &draft,
-                format!("---\nsource: {folder}/tests/snapshots.rs\n---\n{transcript}\n"),
-            )?;
+            let header = format!("---\nsource: {folder}/tests/snapshots.rs\n---");
+            fs::write(&draft, format!("{header}\n{transcript}\n"))?;
             fs::rename(draft, &stored)?;
-            tell(&format!("recorded the snapshot of {case}"));
+            solution.tell(&format!("recorded the snapshot of {case}"));
         }
         if !matches(snapshot, &transcript) {
             changed.push(case);
@@ -90,10 +80,8 @@ fn check(solution: &Solution, matches: impl Fn(&str, &str) -> bool) -> Result<()
     // `cargo insta test --unreferenced` deals with these itself, but only if the tests pass.
     if env::var_os("INSTA_SNAPSHOT_REFERENCES_FILE").is_none() {
         for stale in stored_names(&snapshots).filter(|snapshot| !names.contains(snapshot)) {
-            let stale = comparison::visible(&stale);
-            failures.push(format!(
-                "{folder}/tests/snapshots/{stale}.snap has no case: delete it"
-            ));
+            let stale = format!("{folder}/tests/snapshots/{}.snap", visible(&stale));
+            failures.push(format!("{stale} has no case: delete it"));
         }
     }
     ensure!(failures.is_empty(), "{}", failures.join("\n\n"));
@@ -109,23 +97,19 @@ fn records_unasked() -> bool {
 /// A name for each case's snapshot: its own, with `__` for `/`. Of cases that would share a name,
 /// the one whose input is in the stored snapshot keeps it, and the others get `@2`, `@3` and so on.
 fn snapshot_names(cases: &[Case], snapshots: &Path) -> Vec<String> {
-    let plain = cases
-        .iter()
-        // insta prints the name, so it must hold nothing that steers a terminal.
-        .map(|case| {
-            case.name
-                .replace(['/', '\\'], "__")
-                .replace(char::is_control, "_")
-        })
-        .collect_vec();
+    // insta prints the name, so it must hold nothing that steers a terminal.
+    let flatten = |name: &str| {
+        name.replace(['/', '\\'], "__")
+            .replace(char::is_control, "_")
+    };
+    let plain = cases.iter().map(|case| flatten(&case.name)).collect_vec();
     let mut names = plain.clone();
     for (name, mut sharing) in plain.iter().zip(0..).into_group_map() {
         if sharing.len() > 1 {
             let stored = snapshots.join(format!("{name}.snap"));
             sharing.sort_by_key(|&index: &usize| !is_snapshot_of(&cases[index].input, &stored));
-            let free = (2..)
-                .map(|number| format!("{name}@{number}"))
-                .filter(|it| !plain.contains(it));
+            let numbered = (2..).map(|number| format!("{name}@{number}"));
+            let free = numbered.filter(|name| !plain.contains(name));
             for (&index, name) in sharing[1..].iter().zip(free) {
                 names[index] = name;
             }

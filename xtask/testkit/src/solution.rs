@@ -21,36 +21,54 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn of(manifest: &str) -> Result<Self> {
+    /// Runs `test` unless the problem is to be skipped, and panics with its error.
+    pub fn test(manifest: &str, test: impl FnOnce(&Self) -> Result<()>) {
+        let outcome = Self::of(manifest).and_then(|solution| {
+            let folder = &solution.folder;
+            if solution.suite.settings.keys.unsolved == Some(true) {
+                solution.tell(&format!(
+                    "skipped, as {folder}/Cargo.toml says `unsolved = true`"
+                ));
+            } else if solution.problem.is_template() {
+                solution.tell(&format!(
+                    "skipped, as {folder}/src/main.rs is still the template"
+                ));
+            } else {
+                test(&solution)?;
+            }
+            Ok(())
+        });
+        outcome.unwrap_or_else(|error| panic!("\n{error:#}\n"));
+    }
+
+    /// Writes past the test harness, which hides what a passing test prints.
+    pub fn tell(&self, news: &str) {
+        let _ = writeln!(io::stderr(), "{}: {news}", self.problem.name);
+    }
+
+    fn of(manifest: &str) -> Result<Self> {
         let workspace = Workspace::load(Some(manifest.as_ref()), &Cancel::default())?;
-        let is_own =
-            |it: &&Problem| it.package.manifest_path == manifest && it.name == *it.package.name;
-        let problem = workspace.problems.iter().find(is_own);
-        let problem = problem
-            .context("the package has no binary of its own name")?
-            .clone();
+        let mut problems = workspace.problems.into_iter();
+        let problem = problems.find(|it| it.manifest() == manifest && it.name == *it.package.name);
+        let problem = problem.context("the package has no binary of its own name")?;
         let mut suite = problem.suite()?;
         suite.settings.allow_debug_output();
         suite.settings.limits.time *= TIME_FACTOR;
         suite.settings.limits.memory *= MEMORY_FACTOR;
-        let folder = problem
-            .dir
-            .components()
-            .skip(workspace.root.components().count());
-        let folder = folder.map(|it| it.as_os_str().display()).join("/");
+        let folder = problem.dir.iter().skip(workspace.root.iter().count());
         Ok(Self {
+            folder: folder.map(|part| part.display()).join("/"),
             problem,
             suite,
-            folder,
         })
     }
 
     /// The build of `judge --debug`. The one that `cargo test` has made may be of older sources.
     pub fn build(&self) -> Result<Executable> {
-        let (settings, cancel) = (&self.suite.settings, Cancel::default());
-        let mut executable = self
-            .problem
-            .build(Profile::Debug, settings, &cancel, &mut |_| {})?;
+        let Self { problem, suite, .. } = self;
+        let cancel = Cancel::default();
+        let mut executable =
+            problem.build(Profile::Debug, &suite.settings, &cancel, &mut |_| {})?;
         // What `debug!` prints would change a snapshot whenever a line moves.
         executable.program = executable.program.with_env("GRID_COMMON_QUIET", "1");
         Ok(executable)

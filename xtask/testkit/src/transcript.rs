@@ -25,7 +25,7 @@ fn section(title: &str, bytes: &[u8]) -> String {
     }
     let text = referee::decode(bytes);
     let notes = [
-        matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]).then_some(" (UTF-16)"),
+        referee::is_utf16(bytes).then_some(" (UTF-16)"),
         (!text.ends_with('\n')).then_some(" (no final newline)"),
     ];
     let lines = comparison::first_lines(&text, MAX_LINES);

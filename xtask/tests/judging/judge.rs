@@ -149,6 +149,30 @@ fn a_broken_input_must_get_its_error() {
 }
 
 #[test]
+fn a_bundle_owes_a_broken_input_only_its_status_and_stdout() {
+    let sandbox = Sandbox::actor("brief", "");
+    // It reads no UTF-16, and has no words for that.
+    let main = "fn main() {
+        let Ok(input) = std::io::read_to_string(std::io::stdin()) else { std::process::exit(1) };
+        println!(\"first\");
+        std::process::exit(input.parse().unwrap())
+    }";
+    sandbox.write("brief/src/main.rs", main);
+    for case in ["short", "wide"] {
+        sandbox.case(case, "1", "first");
+        sandbox.write(format!("testdata/brief/{case}.err"), "a long message");
+    }
+    sandbox.write("testdata/brief/wide.in", b"\xff\xfe1\0");
+    assert_eq!(verdicts(&sandbox.xtask(&["judge"])), "short=WA wide=WA");
+    let bundle = || sandbox.xtask(&["bundle", "brief"]);
+    bundle().assert(0, &["2 of 2 samples passed"]);
+    for (status, answer) in [("0", "first"), ("1", "second")] {
+        sandbox.case("short", status, answer);
+        bundle().assert(1, &["WA on short"]);
+    }
+}
+
+#[test]
 fn refuses_bad_arguments() {
     let sandbox = Sandbox::actor("named", "");
     (sandbox.xtask(&["judge", "nmaed"])).assert(1, &["nearest are: named"]);

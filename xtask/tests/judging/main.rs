@@ -14,3 +14,4 @@ mod processes;
 mod rules;
 mod snapshots;
 mod stress;
+mod unconfirmed;

@@ -69,6 +69,14 @@ fn a_legacy_package_adds_a_groups_flags_to_its_own() {
 }
 
 #[test]
+fn the_default_validator_leaves_no_decimals_in_doubt() {
+    let sandbox = Sandbox::actor("flagless", "");
+    let cases = [("secret/1", "yes  1", "YES 1"), ("secret/2", "0.50", "0.5")];
+    sandbox.package(&[("problem.yaml", "")], &cases);
+    sandbox.assert_package_gives("secret/1=AC secret/2=WA", &["ignores spacing and case"]);
+}
+
+#[test]
 fn every_validator_of_a_legacy_package_must_accept() {
     let sandbox = Sandbox::actor("twofold", "");
     sandbox.package(

@@ -87,7 +87,7 @@ fn a_generator_alone_needs_a_rival_and_its_seed_repeats() {
     let stress = |args: &[&str]| sandbox.xtask(&[&["stress", "alone"], args].concat());
     stress(&[]).assert(1, &["there is no reference", "--vs"]);
     stress(&["--vs", "./missing"]).assert(1, &["cannot run `./missing`"]);
-    let blame = ["`false` fails on case 1", "fix the --vs command first"];
+    let blame = ["`false` fails on case 1", "fix `false` first"];
     stress(&["--vs", "false"]).assert(1, &blame);
     let unread = sandbox.status_unread(&["stress", "alone", "--vs", "true"]);
     assert_eq!(unread, Some(1));
@@ -131,7 +131,12 @@ fn any_program_can_make_the_inputs_and_the_smallest_failure_is_kept() {
         let mut command = sandbox.xtask_command(&["stress", "--seed=97", "--cases=20"]);
         Outcome::of(command.args(flags).current_dir(sandbox.path("seeded")))
     };
-    stress(&["--gen=sh gen.sh", "--vs=cut -c 5-"]).assert(0, &["in 20 cases"]);
+    stress(&["--gen=sh gen.sh", "--vs=cut -c 5-"])
+        .assert(0, &["in 20 cases", "distinct inputs: 20"]);
+    stress(&["--gen=sh -c 'echo say $(($0 % 3))'", "--vs=cut -c 5-"])
+        .assert(0, &["distinct inputs: 3"]);
+    stress(&["--gen=sh -c 'echo say 1'", "--vs=cut -c 5-"])
+        .assert(1, &["all 20 inputs were the same"]);
     let outcome = stress(&["--gen=sh gen.sh", "--vs=sed 's/say //; s/7/8/'"]);
     outcome.assert(
         1,
@@ -147,15 +152,17 @@ fn any_program_can_make_the_inputs_and_the_smallest_failure_is_kept() {
 }
 
 #[test]
-fn a_twin_in_src_bin_is_a_rival_and_no_problem_of_its_own() {
+fn a_binary_in_src_bin_is_a_generator_or_a_rival_and_no_problem_of_its_own() {
     let sandbox = Sandbox::actor("twinned", "");
     sandbox.case("a", "say 1", "1");
     sandbox.write("twinned/src/bin/brute.rs", "fn main() { println!(\"1\") }");
+    let generator = r#"fn main() { println!("say {}", std::env::args().last().unwrap()) }"#;
+    sandbox.write("twinned/src/bin/gen.rs", generator);
     let stress = |cases| {
         sandbox.xtask(&[
             "stress",
             "twinned",
-            "--gen=echo say",
+            "--gen=gen",
             "--vs=brute",
             "--seed=1",
             cases,

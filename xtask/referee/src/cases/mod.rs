@@ -83,6 +83,11 @@ impl Case {
         text::write(self.answer.insert(self.input.with_extension("ans")), answer)
     }
 
+    /// The text of its answer, which is empty if it has none.
+    pub(crate) fn read_answer(&self) -> Result<String> {
+        self.answer.as_deref().map_or(Ok(String::new()), text::read)
+    }
+
     /// Whether its files say what a solution must do.
     pub fn is_answered(&self) -> bool {
         self.answer.is_some() || self.error.is_some()

@@ -7,12 +7,12 @@ mod dialogue;
 
 pub use dialogue::Dialogue;
 
-use crate::jury::{CheckerFiles, Ruling};
+use crate::jury::JuryCall;
+use crate::verdict::Ruling;
+use crate::{Referee, Verdict};
 use anyhow::{Context, Result};
 use dialogue::Speaker;
-use process::{
-    Cancel, Ending, Limits, Process, Program, Run, Stdout, time_queued, usage, wide_pipe,
-};
+use process::{Ending, Limits, Process, Program, Run, Stdout, time_queued, usage, wide_pipe};
 use std::io::{ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
@@ -23,54 +23,47 @@ use std::{mem, thread};
 /// How long the last words may take to arrive. An escaped process can keep a pipe open for ever.
 const LAST_WORDS: Duration = Duration::from_secs(2);
 
+type SharedDialogue = Arc<Mutex<Dialogue>>;
+
 pub struct Conversation {
     /// What the solution did.
     pub run: Run,
-    /// The interactor's word, or none if how the solution ended decides.
+    /// The interactor's ruling, or none if how the solution ended decides.
     pub ruling: Option<Ruling>,
     pub dialogue: Dialogue,
     /// Whether anything was said in the last moments of the run.
     pub was_talking: bool,
 }
 
-pub fn converse(
-    solution: &Program,
-    limits: Limits,
-    files: &CheckerFiles,
-    cancel: &Cancel,
-) -> Result<Conversation> {
-    let interactor = files.command(&files.output());
-    let dialogue = Arc::new(Mutex::new(Dialogue::default()));
+pub fn converse(solution: &Program, jury: &JuryCall, referee: Referee) -> Result<Conversation> {
+    let limits = referee.settings.limits;
+    let cancel = referee.cancel;
+    let dialogue = SharedDialogue::default();
     let (relaying, all_relayed) = mpsc::channel();
     let questions = Relay::start(Speaker::Solution, &dialogue, relaying.clone())?;
     let replies = Relay::start(Speaker::Interactor, &dialogue, relaying)?;
-    let interactor = Process::start(
-        &interactor,
-        questions.exit,
-        Stdout::Piped(replies.entry),
-        files.limits(),
-    )?;
-    let solution = Process::start(
-        solution,
-        replies.exit,
-        Stdout::Piped(questions.entry),
-        limits,
-    )?;
+    let interactor = jury.command("output");
+    let interactor = Process::start(&interactor, questions.stdin, replies.stdout, jury.limits())?;
+    let solution = Process::start(solution, replies.stdin, questions.stdout, limits)?;
 
-    // Set once the verdict is certain, so that the other side need not be waited for.
+    // This is set once the verdict is certain, so that the other side need not be waited for.
     let decided = AtomicBool::new(false);
     let solution_ended = OnceLock::<Instant>::new();
-    let (start, interactor_id, solution_id) = (Instant::now(), interactor.id(), solution.id());
-    let (mut thinking, mut queued, mut last_line) = (Duration::ZERO, Duration::ZERO, (0, start));
-    let (run, word) = thread::scope(|scope| {
-        let word = scope.spawn(|| {
+    let interactor_id = interactor.id();
+    let solution_id = solution.id();
+    let start = Instant::now();
+    let mut last_line = (0, start);
+    let mut thinking = Duration::ZERO;
+    let mut queued = Duration::ZERO;
+    let (run, jury_run) = thread::scope(|scope| {
+        let jury_run = scope.spawn(|| {
             let _held = replies.hold;
-            let lingers = |ended: &Instant| ended.elapsed() > files.limits().time;
-            let run = interactor.finish_unless(cancel, || {
-                decided.load(Relaxed) || solution_ended.get().is_some_and(lingers)
-            })?;
-            let ruling = files.ruling(&run, "interactor");
-            decided.fetch_or(matches!(ruling, Ok(Ruling::Rejected(_)) | Err(_)), Relaxed);
+            let lingers = |ended: &Instant| ended.elapsed() > jury.limits().time;
+            let is_overdue = || decided.load(Relaxed) || solution_ended.get().is_some_and(lingers);
+            let run = interactor.finish_unless(cancel, is_overdue)?;
+            let ruling = jury.ruling(&run, "interactor");
+            let is_final = matches!(ruling, Ok((Verdict::WrongAnswer, _)) | Err(_));
+            decided.fetch_or(is_final, Relaxed);
             anyhow::Ok((ruling, run))
         });
         let run = solution.finish_unless(cancel, || {
@@ -87,19 +80,17 @@ pub fn converse(
         decided.fetch_or(!run.as_ref().is_ok_and(kept_its_limits), Relaxed);
         solution_ended.get_or_init(Instant::now);
         drop(questions.hold);
-        (
-            run,
-            word.join().expect("the interactor's thread never panics"),
-        )
+        (run, jury_run.join().expect("waiting never panics"))
     });
     let _ = all_relayed.recv_timeout(LAST_WORDS);
     let dialogue = mem::take(&mut *lock(&dialogue)).finish();
 
-    let (run, (ruling, interactor)) = (run?, word?);
+    let run = run?;
+    let (ruling, interactor) = jury_run?;
     let ruling = match ruling {
-        Ok(ruling @ Ruling::Rejected(_)) if interactor.ended < run.ended => {
+        Ok(ruling @ (Verdict::WrongAnswer, _)) if interactor.ended < run.ended => {
             if !dialogue.has_spoken(Speaker::Interactor) {
-                files.ensure_interactor_starts(&interactor, cancel)?;
+                jury.ensure_interactor_starts(&interactor)?;
             }
             Some(ruling)
         }
@@ -136,23 +127,21 @@ fn kept_its_limits(run: &Run) -> bool {
 
 /// One direction of the conversation.
 struct Relay {
-    /// The speaker's standard output.
-    entry: PipeWriter,
-    /// The listener's standard input.
-    exit: PipeReader,
+    /// The speaker's.
+    stdout: Stdout,
+    /// The listener's.
+    stdin: PipeReader,
     /// The listener's input does not end before this is dropped.
     hold: PipeWriter,
 }
 
 impl Relay {
     /// `relaying` is dropped once all that the speaker said has been passed on.
-    fn start(
-        speaker: Speaker,
-        dialogue: &Arc<Mutex<Dialogue>>,
-        relaying: Sender<()>,
-    ) -> Result<Self> {
-        let ((mut from, entry), (exit, mut to)) = (wide_pipe()?, wide_pipe()?);
-        let (hold, dialogue) = (to.try_clone()?, Arc::clone(dialogue));
+    fn start(speaker: Speaker, dialogue: &SharedDialogue, relaying: Sender<()>) -> Result<Self> {
+        let (mut from, stdout) = wide_pipe()?;
+        let (stdin, mut to) = wide_pipe()?;
+        let hold = to.try_clone()?;
+        let dialogue = Arc::clone(dialogue);
         thread::spawn(move || {
             let _relaying = relaying;
             let mut buffer = vec![0; 1 << 16];
@@ -167,7 +156,12 @@ impl Relay {
                 let _ = to.write_all(bytes);
             }
         });
-        Ok(Self { entry, exit, hold })
+        let stdout = Stdout::Piped(stdout);
+        Ok(Self {
+            stdout,
+            stdin,
+            hold,
+        })
     }
 }
 

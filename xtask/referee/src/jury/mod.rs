@@ -1,13 +1,11 @@
 //! The programs that come with a problem: checkers, validators and interactors.
 
 mod build;
-mod checker_files;
-mod checker_verdict;
+mod call;
 mod sources;
 
 pub use build::build_cpp;
-pub use checker_files::CheckerFiles;
-pub use checker_verdict::Ruling;
+pub use call::JuryCall;
 pub use sources::{Language, Sources};
 
 use anyhow::{Context, Result};

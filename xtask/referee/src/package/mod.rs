@@ -9,7 +9,7 @@ mod validators;
 
 use crate::jury::{JuryProgram, Sources};
 use crate::keys::Validators;
-use crate::{Compare, Keys, Settings, TestData};
+use crate::{Case, Keys, Settings, TestData};
 use anyhow::{Context, Result, ensure};
 use description::Description;
 use itertools::Itertools;
@@ -78,9 +78,11 @@ impl Package {
                 keys.full_score = mem::take(&mut case.rules.full_score);
             }
         }
-        keys.validator_flags.take_if(|flags| flags.is_empty());
-        if validators.is_empty() && keys.validator_flags.is_none() {
-            (keys.compare, keys.ignore_case) = (Some(Compare::Words), Some(true));
+        // This key is what selects the default validator, even with no flags.
+        if validators.is_empty() {
+            keys.validator_flags.get_or_insert_default();
+        } else {
+            keys.validator_flags.take_if(|flags| flags.is_empty());
         }
 
         let included = ["include/default", "include/rust"].into_iter();
@@ -104,8 +106,6 @@ impl Package {
             keys.time_limit = own.keys.time_limit;
             keys.is_time_marked_assumed = own.is_time_assumed;
         }
-        // No flags mean what `compare` and `ignore-case` say, but bring no advice to change keys.
-        keys.validator_flags.get_or_insert_default();
         let find = |name: &str, _| Ok(JuryProgram::of_package(name, self.validators[name].clone()));
         Settings::with_programs(keys, find, &own.jury_builds)
     }
@@ -118,17 +118,11 @@ impl Package {
             (1, _) => "its own validator",
             _ => "its own validators",
         };
-        let flags = match &self.keys.validator_flags {
+        let has_flags = |case: &Case| case.rules.validator_flags.is_some();
+        let flags = match self.keys.validator_flags.as_deref() {
+            _ if self.data.cases.iter().any(has_flags) => " with each case's flags".to_owned(),
+            Some([]) => ", which ignores spacing and case".to_owned(),
             Some(flags) => format!(" with `{}`", flags.join(" ")),
-            None if self
-                .data
-                .cases
-                .iter()
-                .any(|it| it.rules.validator_flags.is_some()) =>
-            {
-                " with each case's flags".to_owned()
-            }
-            None if self.validators.is_empty() => ", which ignores spacing and case".to_owned(),
             None => String::new(),
         };
         let time = match self.keys.time_limit {

@@ -4,7 +4,7 @@ use super::entrants::Entrant;
 use super::score::{Cost, Score};
 use anyhow::{Context, Result, bail, ensure};
 use process::{Cancel, Limits, MEGABYTE, Run};
-use referee::{Case, Settings, Verdict, ending_and_stderr, run_solution};
+use referee::{Case, Referee, Settings, Verdict, ending_and_stderr};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -56,7 +56,7 @@ impl<'a> Race<'a> {
     /// `case` with the first entrant's answer. This untimed run also brings it into the cache.
     fn answered(&self, case: &Case) -> Result<Case> {
         let Entrant { name, program, .. } = &self.entrants[0];
-        let run = run_solution(program, case, &self.settings, self.cancel)?;
+        let run = self.referee().run(program, case)?;
         ensure!(
             run.ending.is_success(),
             "{name} fails on {case}: {}",
@@ -70,13 +70,20 @@ impl<'a> Race<'a> {
         })
     }
 
+    fn referee(&self) -> Referee<'_> {
+        Referee {
+            settings: &self.settings,
+            cancel: self.cancel,
+        }
+    }
+
     fn turn(&self, entrant: &Entrant, case: &Case) -> Result<Run> {
         if !entrant.answers {
-            return run_solution(&entrant.program, case, &self.settings, self.cancel);
+            return self.referee().run(&entrant.program, case);
         }
-        let outcome = referee::judge(&entrant.program, case, &self.settings, self.cancel)?;
+        let outcome = self.referee().judge(&entrant.program, case)?;
         let fault = match outcome.verdict {
-            Verdict::Accepted => return Ok(outcome.run),
+            Verdict::Accepted | Verdict::Unconfirmed => return Ok(outcome.run),
             Verdict::WrongAnswer => "disagrees with the release build",
             _ => "fails",
         };

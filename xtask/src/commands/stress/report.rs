@@ -1,71 +1,118 @@
-//! Saving a failure, and telling the user about it.
+//! Telling the user what a run has found, and saving a failure.
 
 use super::Args;
-use super::trial::{Failure, Oracle};
 use crate::files;
 use crate::report::section;
-use crate::style::bad;
+use crate::style::{bad, bold, good};
 use anstream::println;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use problems::Problem;
 use process::quote;
-use referee::Case;
+use referee::stress::{Attempt, Fault, Findings};
+use referee::{Case, Verdict};
 use std::fs;
 use std::path::Path;
 
-/// Writes `dir/NAME.in`, with the oracle's answer beside it if there is one.
-pub fn save(failure: &Failure, problem: &Problem, dir: &Path) -> Result<Case> {
-    fs::create_dir_all(dir)?;
-    let mut case = Case::write(dir, &problem.name, &failure.input)?;
-    let earlier_answer = case.input.with_extension("ans");
-    match &failure.answer {
-        Some(answer) => case.write_answer(answer)?,
-        None if earlier_answer.exists() => fs::remove_file(earlier_answer)?,
-        None => {}
-    }
-    Ok(case)
+pub struct Report<'a> {
+    pub problem: &'a Problem,
+    pub args: &'a Args,
+    pub seed: u64,
+    pub oracle_name: String,
 }
 
-pub fn print_failure(failure: &Failure, oracle: &Oracle) {
-    let print_section = |title: &str, bytes| println!("{}", section(title, bytes));
-    print_section("input", &failure.input);
-    if !matches!(oracle, Oracle::Interactor) {
-        print_section("output of the solution", &failure.output);
-    }
-    if let Some(answer) = &failure.answer {
-        print_section(&format!("output of {oracle}"), answer);
-    }
-    let headline = match failure.verdict {
-        Some(verdict) => verdict.to_string(),
-        None => format!("{oracle} failed"),
-    };
-    println!("{}: {}", bad(headline), failure.detail);
-}
-
-pub fn print_next_steps(
-    failure: &Failure,
-    saved: &Case,
-    problem: &Problem,
-    args: &Args,
-    seed: u64,
-) {
-    let shown = |path: &Path| quote(&files::shown(path));
-    let kept = |extension| shown(&problem.testdata.join(format!("seed-{seed}.{extension}")));
-
-    let input = shown(&saved.input);
-    if failure.verdict.is_some() {
-        println!("\nSaved as {input}. To keep it as a test:");
-        println!("  cp {input} {}", kept("in"));
-        if let Some(answer) = &saved.answer {
-            println!("  cp {} {}", shown(answer), kept("ans"));
+impl Report<'_> {
+    /// Fails if the run proved nothing, because every input was the same.
+    pub fn no_failure(&self, findings: &Findings) -> Result<()> {
+        let oracle = &self.oracle_name;
+        let cases = self.args.cases;
+        let distinct = findings.inputs.len();
+        if distinct == 1 && cases > 1 {
+            bail!("all {cases} inputs were the same: does the generator use its seed?");
         }
-    } else {
-        let oracle = args.vs.as_ref().map_or("reference", |_| "--vs command");
-        println!("\nThe solution was not judged: fix the {oracle} first. Its input is in {input}.");
+        let extent = format!(
+            "{cases} cases (seed {}); distinct inputs: {distinct}",
+            self.seed
+        );
+        match findings.unconfirmed.as_slice() {
+            [] => println!(
+                "{}: no difference from {oracle} in {extent}",
+                good("passed")
+            ),
+            all @ [first, ..] => {
+                let count = all.len();
+                println!(
+                    "{}: {count} unconfirmed by {oracle} in {extent}",
+                    bold("no failure")
+                );
+                println!("{}: {first}", bold(Verdict::Unconfirmed));
+            }
+        }
+        Ok(())
     }
-    let mut repeat = format!("{} --seed {seed} --cases {}", problem.name, args.cases);
-    for (flag, command) in [("--gen", &args.generator), ("--vs", &args.vs)] {
-        repeat.extend(command.iter().map(|it| format!(" {flag} {}", quote(it))));
+
+    /// It is saved at once, in case the user does not wait for a smaller one.
+    pub fn first_failure(&self, number: u32, failure: &Attempt) -> Result<()> {
+        let oracle = &self.oracle_name;
+        let finding = match failure.fault() {
+            Some(Fault::Oracle) => format!("{oracle} fails"),
+            // Nothing says which of two solutions is right.
+            Some(Fault::Solution(Verdict::WrongAnswer)) if self.args.vs.is_some() => {
+                format!("the solution and {oracle} differ")
+            }
+            _ => "the solution fails".to_owned(),
+        };
+        let seed = self.seed;
+        println!("{finding} on case {number} of seed {seed}; looking for a smaller input");
+        self.save(failure).map(drop)
     }
-    println!("To repeat this run:\n  cargo xtask stress {repeat}");
+
+    pub fn smallest_failure(&self, failure: &Attempt) -> Result<()> {
+        let Self { problem, args, .. } = self;
+        let oracle = &self.oracle_name;
+        let seed = self.seed;
+        let outcome = &failure.outcome;
+        let saved = self.save(failure)?;
+        println!("{}", section("input", &failure.input));
+        if outcome.dialogue.is_none() {
+            println!("{}", section("output of the solution", &outcome.run.stdout));
+        }
+        if let Some(answer) = &failure.answer {
+            println!("{}", section(&format!("output of {oracle}"), answer));
+        }
+
+        let shown = |path: &Path| quote(&files::shown(path));
+        let kept = |extension| shown(&problem.testdata.join(format!("seed-{seed}.{extension}")));
+        let input = shown(&saved.input);
+        if let Some(detail) = &failure.oracle_fault {
+            println!("{}: {detail}\n", bad(format!("{oracle} failed")));
+            println!("The solution was not judged: fix {oracle} first. Its input is in {input}.");
+        } else {
+            println!("{}: {}\n", bad(outcome.verdict), outcome.detail);
+            println!("Saved as {input}. To keep it as a test:");
+            println!("  cp {input} {}", kept("in"));
+            if let Some(answer) = &saved.answer {
+                println!("  cp {} {}", shown(answer), kept("ans"));
+            }
+        }
+        let mut repeat = format!("{} --seed {seed} --cases {}", problem.name, args.cases);
+        for (flag, command) in [("--gen", &args.generator), ("--vs", &args.vs)] {
+            repeat.extend(command.iter().map(|it| format!(" {flag} {}", quote(it))));
+        }
+        println!("To repeat this run:\n  cargo xtask stress {repeat}");
+        Ok(())
+    }
+
+    /// Writes `target/stress/NAME.in`, with the oracle's answer beside it if there is one.
+    fn save(&self, failure: &Attempt) -> Result<Case> {
+        let dir = self.problem.target_dir.join("stress");
+        fs::create_dir_all(&dir)?;
+        let mut case = Case::write(&dir, &self.problem.name, &failure.input)?;
+        let earlier_answer = case.input.with_extension("ans");
+        match &failure.answer {
+            Some(answer) => case.write_answer(answer)?,
+            None if earlier_answer.exists() => fs::remove_file(earlier_answer)?,
+            None => {}
+        }
+        Ok(case)
+    }
 }

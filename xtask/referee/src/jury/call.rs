@@ -1,0 +1,192 @@
+//! Asking a jury's program about one case, by testlib's convention or by Kattis's.
+
+use super::{Convention, JuryProgram};
+use crate::verdict::{ACCEPTED, Ruling};
+use crate::{Case, CaseRules, Referee, Verdict, ending_and_stderr, text};
+use anyhow::{Context, Result, bail};
+use comparison::{first_lines, utf8};
+use itertools::Itertools;
+use process::{Cancel, Limits, MEGABYTE, Program, Run};
+use std::fs::{self, File};
+use std::path::{self, PathBuf};
+use std::process::Stdio;
+use std::time::Duration;
+use tempfile::TempDir;
+
+const MESSAGE_LINES: usize = 12;
+
+pub struct JuryCall<'a> {
+    jury: &'a JuryProgram,
+    rules: CaseRules,
+    program: Program,
+    /// Holds the files `input`, `answer` and `output`, and the folder `feedback`.
+    folder: TempDir,
+    cancel: &'a Cancel,
+}
+
+impl<'a> JuryCall<'a> {
+    /// Builds the program if need be, and gives it clean copies of the case's files.
+    pub fn new(jury: &'a JuryProgram, case: &Case, referee: Referee<'a>) -> Result<Self> {
+        let Referee { settings, cancel } = referee;
+        let call = Self {
+            jury,
+            rules: settings.rules_for(case),
+            program: jury.program(&settings.jury_builds, cancel)?,
+            folder: tempfile::tempdir_in(path::absolute(std::env::temp_dir())?)?,
+            cancel,
+        };
+        fs::create_dir(call.path("feedback"))?;
+        for (name, original) in [
+            ("input", Some(&case.input)),
+            ("answer", case.answer.as_ref()),
+        ] {
+            let bytes = original.map(|path| text::read_bytes(path)).transpose()?;
+            text::write(&call.path(name), text::clean(&bytes.unwrap_or_default()))?;
+        }
+        Ok(call)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// The file of feedback called `name`. An empty name gives the folder with its separator.
+    fn feedback(&self, name: &str) -> PathBuf {
+        self.path("feedback").join(name)
+    }
+
+    /// `output` names the file that a testlib checker reads, or that its interactor writes.
+    pub fn command(&self, output: &str) -> Program {
+        let program = self.program.clone().with_args([self.path("input")]);
+        match self.jury.convention {
+            Convention::Testlib => program.with_args([self.path(output), self.path("answer")]),
+            Convention::Kattis => program
+                .with_args([self.path("answer"), self.feedback("")])
+                .with_args(self.rules.validator_flags.iter().flatten()),
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
+        let seconds = match self.jury.convention {
+            Convention::Testlib => 10,
+            Convention::Kattis => 60,
+        };
+        Limits::new(Duration::from_secs(seconds), 2048 * MEGABYTE)
+    }
+
+    fn run_on(&self, output: &str) -> Result<Run> {
+        let stdin = match self.jury.convention {
+            Convention::Testlib => Stdio::null(),
+            Convention::Kattis => File::open(self.path(output))?.into(),
+        };
+        process::run(&self.command(output), stdin, self.limits(), self.cancel)
+    }
+
+    /// Asks a checker or a validator about `output`.
+    pub fn check(&self, output: &[u8]) -> Result<Ruling> {
+        text::write(&self.path("output"), output)?;
+        let run = self.run_on("output")?;
+        let (verdict, mut detail) = self.ruling(&run, "checker")?;
+        if self.jury.convention == Convention::Kattis || verdict != Verdict::WrongAnswer {
+            return Ok((verdict, detail));
+        }
+        // A script that crashes also exits with 1 or 2, and does the same on the answer. But an
+        // answer file need not be a valid output, so a checker that rejects both may be sound.
+        let control = self.run_on("answer")?;
+        if !control.ending.is_success() {
+            if run.ending.code() != Some(1) || is_same_crash(&run, &control) {
+                let failure = ending_and_stderr(&control);
+                bail!(
+                    "the checker {} failed even on the answer file: {failure}",
+                    self.jury
+                );
+            }
+            detail += "\nthe checker rejects the answer file too";
+        }
+        Ok((verdict, detail))
+    }
+
+    /// Fails if an interactor that rejected without a word would do so whatever it hears.
+    pub fn ensure_interactor_starts(&self, run: &Run) -> Result<()> {
+        let jury = self.jury;
+        if jury.convention == Convention::Testlib && is_same_crash(run, &self.run_on("output")?) {
+            bail!("the interactor {jury} failed: {}", ending_and_stderr(run));
+        }
+        Ok(())
+    }
+
+    /// What a finished run of the program says. `role` is testlib's name for it.
+    pub fn ruling(&self, run: &Run, role: &str) -> Result<Ruling> {
+        let jury = self.jury;
+        let printed = format!("{}{}", utf8(&run.stdout), utf8(&run.stderr));
+        if jury.convention == Convention::Kattis {
+            return self.kattis_ruling(run, printed);
+        }
+        // `_pc(n)` exits with n itself, so only its message tells it from any other verdict.
+        let is_partial = (printed.lines()).any(|line| line.starts_with("partially correct ("));
+        let (verdict, headline) = match run.ending.code() {
+            Some(code) if code == 7 || is_partial => {
+                (Verdict::PartiallyCorrect, "only a part of the score")
+            }
+            Some(0) => return Ok(ACCEPTED),
+            // These are testlib's codes for a wrong or a malformed output.
+            Some(1 | 2 | 4 | 8) => (Verdict::WrongAnswer, &*format!("rejected by the {role}")),
+            _ => bail!("the {role} {jury} failed: {}", ending_and_stderr(run)),
+        };
+        Ok((verdict, explain(headline, &printed)))
+    }
+
+    fn kattis_ruling(&self, run: &Run, printed: String) -> Result<Ruling> {
+        let files = ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"];
+        let messages = files.iter().flat_map(|it| text::read(&self.feedback(it)));
+        let messages = messages.chain([printed]).map(|it| it.trim().to_owned());
+        let message = messages.filter(|it| !it.is_empty()).join("\n");
+        let (verdict, headline) = match run.ending.code() {
+            Some(42) => match self.partial_score()? {
+                Some(score) => (Verdict::PartiallyCorrect, score),
+                None => return Ok(ACCEPTED),
+            },
+            Some(43) => (Verdict::WrongAnswer, "rejected by the validator".to_owned()),
+            _ => {
+                let failure = format!("{}, where 42 accepts and 43 rejects", run.ending);
+                let failure = explain(&failure, &message);
+                bail!("the validator {} failed: {failure}", self.jury)
+            }
+        };
+        Ok((verdict, explain(&headline, &message)))
+    }
+
+    /// The score that a validator gave, in words, unless it is known to be the full one.
+    fn partial_score(&self) -> Result<Option<String>> {
+        /// A validator prints a score with few digits.
+        const ROUNDING: f64 = 1e-5;
+        let files = [
+            ("score_multiplier.txt", Some(1.0)),
+            ("score.txt", self.rules.full_score),
+        ];
+        let Some((file, full)) = files.into_iter().find(|it| self.feedback(it.0).exists()) else {
+            return Ok(None);
+        };
+        let score: f64 = (text::read(&self.feedback(file))?.trim().parse())
+            .with_context(|| format!("the validator {} wrote no number in {file}", self.jury))?;
+        Ok(Some(match full {
+            Some(full) if score >= full - ROUNDING * full.abs() => return Ok(None),
+            Some(full) => format!("a score of {score} out of {full}"),
+            None => format!("a score of {score}, and no `full-score` says if that is all"),
+        }))
+    }
+}
+
+/// Whether two runs on different outputs made one complaint, and not in testlib's words for a
+/// rejection. The complaint is then about the program itself.
+fn is_same_crash(run: &Run, control: &Run) -> bool {
+    let complaint = utf8(&run.stderr).trim().to_lowercase();
+    run.stderr == control.stderr && !complaint.is_empty() && !complaint.starts_with("wrong")
+}
+
+fn explain(headline: &str, message: &str) -> String {
+    match first_lines(&message.trim().replace("\r\n", "\n"), MESSAGE_LINES).as_str() {
+        "" => headline.to_owned(),
+        message => format!("{headline}: {message}"),
+    }
+}
