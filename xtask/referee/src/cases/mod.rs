@@ -1,6 +1,6 @@
 //! Test cases on disk.
 
-mod pairing;
+mod layouts;
 mod search;
 
 pub use search::TestData;
@@ -108,6 +108,6 @@ fn stem(input: &Path) -> PathBuf {
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case(extension))
+    let own = path.extension().unwrap_or_default();
+    own.eq_ignore_ascii_case(extension)
 }

@@ -1,7 +1,9 @@
 //! Searching a folder for cases.
 
-use super::{Case, CaseRules, has_extension, pairing};
+use super::{Case, CaseRules, has_extension, layouts};
+use crate::text::shown;
 use anyhow::Result;
+use itertools::Itertools;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
@@ -29,89 +31,59 @@ impl TestData {
         let own_files = files(dir, depth)?;
         let mut candidates = own_files.clone();
         // The folder may be an `in` whose answers are in the `out` beside it.
-        for sibling in dir
-            .parent()
-            .into_iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten()
-        {
-            if pairing::are_twin_folders(dir, &sibling.path()) {
-                candidates.extend(files(&sibling.path(), depth)?);
-            }
+        let siblings = dir.parent().into_iter().flat_map(fs::read_dir).flatten();
+        let siblings = siblings.flatten().map(|entry| entry.path());
+        let folders = siblings.filter(|path| path.is_dir()).collect_vec();
+        if let Some(answer_folder) = layouts::answers(&folders).get(dir) {
+            candidates.extend(files(answer_folder, depth)?);
         }
-        let answers = pairing::answers(&candidates);
+        let answers = layouts::answers(&candidates);
         let case = |input: &Path| Case::below(dir, input, answers.get(input).copied());
+        let mut data = Self::default();
         if path.is_file() {
-            return Ok(Self {
-                cases: vec![case(&path)?],
-                other_files: Vec::new(),
-            });
+            data.cases.push(case(&path)?);
+            return Ok(data);
         }
 
-        let are_answers: HashSet<&Path> = answers.values().copied().collect();
-        let is_input = |path: &&PathBuf| {
-            answers.contains_key(path.as_path())
-                || (has_extension(path, "in") && !are_answers.contains(path.as_path()))
-        };
-        let cases: Vec<_> = own_files
-            .iter()
-            .filter(is_input)
-            .map(|it| case(it))
-            .collect::<Result<_>>()?;
-        let mut used = HashSet::new();
-        for case in &cases {
-            let extras = ["err", CaseRules::EXTENSION].map(|it| case.beside(it));
-            used.extend(
-                [Some(case.input.clone()), case.answer.clone()]
-                    .into_iter()
-                    .chain(extras)
-                    .flatten(),
-            );
+        let mut used: HashSet<_> = answers.values().map(|path| path.to_path_buf()).collect();
+        for file in &own_files {
+            if answers.contains_key(&**file) || (has_extension(file, "in") && !used.contains(file))
+            {
+                let case = case(file)?;
+                used.extend(case.beside("err"));
+                used.extend(case.beside(CaseRules::EXTENSION));
+                used.insert(file.clone());
+                data.cases.push(case);
+            }
         }
-        let others = own_files.iter().filter(|it| !used.contains(*it));
-        Ok(Self {
-            cases,
-            other_files: others
-                .flat_map(|it| it.strip_prefix(dir))
-                .map(Path::to_owned)
-                .collect(),
-        })
+        for other in own_files.iter().filter(|file| !used.contains(*file)) {
+            data.other_files.push(other.strip_prefix(dir)?.to_owned());
+        }
+        Ok(data)
     }
 
     /// A line that names the first few of the other files, if there are any.
     pub fn describe_other_files(&self) -> Option<String> {
-        const LISTED: usize = 5;
-        let names: Vec<_> = self
-            .other_files
-            .iter()
-            .take(LISTED)
-            .map(|it| crate::text::shown(it))
-            .collect();
-        match self.other_files.len() {
-            0 => None,
-            1..=LISTED => Some(format!("part of no case: {}", names.join(", "))),
-            all => Some(format!(
-                "part of no case: {} and {} more",
-                names.join(", "),
-                all - LISTED
-            )),
+        let mut names = self.other_files.iter().map(|path| shown(path));
+        let listed = names.by_ref().take(5).join(", ");
+        match names.count() {
+            _ if listed.is_empty() => None,
+            0 => Some(format!("part of no case: {listed}")),
+            more => Some(format!("part of no case: {listed} and {more} more")),
         }
     }
 }
 
 fn files(dir: &Path, depth: usize) -> Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(dir)
-        .max_depth(depth)
-        .follow_links(true)
-        .sort_by_key(natural_key);
+    let walk = WalkDir::new(dir).max_depth(depth).follow_links(true);
     let is_searched = |entry: &DirEntry| {
         let is_skipped_folder =
             entry.file_type().is_dir() && is_other_part_of_package(entry.path());
         entry.depth() == 0 || !(is_hidden(entry.path()) || is_skipped_folder)
     };
+    let entries = walk.sort_by_key(natural_key).into_iter();
     let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(is_searched) {
+    for entry in entries.filter_entry(is_searched) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             Err(error) if hides_cases(&error) => return Err(error.into()),
@@ -163,7 +135,6 @@ fn hides_cases(error: &walkdir::Error) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use itertools::Itertools;
 
     /// `CASE=ANSWER` for each case among `files`, and then the other files.
     fn found(files: &str) -> (String, String) {
@@ -221,6 +192,23 @@ mod tests {
                 "in/1.in out/1.in in/t.a.txt out/t.a.txt",
                 "in/1=out/1.in in/t.a=out/t.a.txt",
             ),
+            ("001.dat 001.ans", "001.dat=001.ans"),
+            (
+                "1.in 1.ok 1.out 2.in 2.res 3.in 3.out 3.sol",
+                "1=1.ok 2=2.res 3=3.out",
+            ),
+            ("1.dat 1.in 1.ans", "1=1.ans"),
+            ("in/1.dat out/1.dat", "in/1.dat=out/1.dat"),
+            (
+                "input.txt output.txt expected_output.txt",
+                "input=expected_output.txt",
+            ),
+            ("input_2.txt expected_2.txt", "input_2=expected_2.txt"),
+            ("inputs/2.txt outputs/2.txt", "inputs/2=outputs/2.txt"),
+            ("inputs/2 expected_outputs/2", "inputs/2=expected_outputs/2"),
+            ("inputs/2.in answers/2.ans", "inputs/2=answers/2.ans"),
+            ("input/2.txt results/2.txt", "input/2=results/2.txt"),
+            ("i/i.1 i/o.1", "i/i.1=i/o.1"),
             ("01/TASK.INP 01/TASK.OUT", "01/TASK.INP=01/task.out"),
             (
                 "input/input00.txt output/output00.txt",
