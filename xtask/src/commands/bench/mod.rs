@@ -1,25 +1,27 @@
 //! `cargo xtask bench`: times a solution against its rivals, as whole processes.
 
-mod entrants;
+mod benchmark;
 mod plan;
-mod race;
-mod score;
 mod table;
+mod timings;
 
 use crate::style::bold;
 use anstream::println;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use benchmark::Benchmark;
 use itertools::Itertools;
 use plan::{Plan, name_of};
 use problems::{Problem, Workspace};
-use process::Cancel;
-use race::Race;
-use referee::TestData;
+use process::{Cancel, Limits, MEGABYTE};
+use referee::Referee;
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 use table::Table;
+
+/// These only stop a runaway, as a benchmark goes far beyond the statement's bounds.
+const LIMITS: Limits = Limits::new(Duration::from_secs(60), 4096 * MEGABYTE);
 
 /// Compare a solution's CPU time and memory with its rivals'
 #[derive(clap::Args)]
@@ -49,7 +51,37 @@ pub struct Args {
 pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(None, cancel)?;
     for (problem, plan) in choose(&workspace, &args)? {
-        bench(&workspace, &problem, &plan, &args, cancel)?;
+        let name = &problem.name;
+        let settings = &mut problem.settings()?;
+        settings.limits = LIMITS;
+        if settings.is_interactive() {
+            bail!("{name} is interactive, so its time is not its own to compare");
+        }
+        // The inputs that are generated there stay until the next run.
+        let dir = &workspace.target.join("bench").join(name);
+        let _ = fs::remove_dir_all(dir);
+        fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
+        let benchmark = Benchmark {
+            workspace: &workspace,
+            problem: &problem,
+            plan: &plan,
+            referee: Referee { settings, cancel },
+            dir,
+        };
+        let cases = benchmark.cases(&args.generator_args)?;
+        let entrants = benchmark.entrants(&args.vs)?;
+
+        let legend = "CPU ms and ratio to the release build";
+        println!(
+            "{}: {legend} (medians of {} rounds)",
+            bold(name),
+            args.rounds
+        );
+        let mut table = Table::start(&entrants, &cases);
+        for case in &cases {
+            table.add(case, &benchmark.time(&entrants, case, args.rounds)?);
+        }
+        table.finish();
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -67,89 +99,21 @@ fn choose(workspace: &Workspace, args: &Args) -> Result<Vec<(Problem, Plan)>> {
             }
         }
     }
-    ensure!(
-        !chosen.is_empty(),
-        "no problem has rivals; name the one to time"
-    );
+    if chosen.is_empty() {
+        bail!("no problem has rivals; name the one to time");
+    }
 
-    let names = chosen
-        .iter()
-        .flat_map(|(_, plan)| &plan.rivals)
-        .map(|it| name_of(it))
-        .collect_vec();
-    for name in &args.skip {
+    let rivals = chosen.iter().flat_map(|(_, plan)| &plan.rivals);
+    let names = rivals.map(|rival| name_of(rival)).collect_vec();
+    if let Some(name) = args.skip.iter().find(|name| !names.contains(name)) {
         ensure!(!names.is_empty(), "there are no rivals to skip");
-        ensure!(
-            names.contains(name),
+        bail!(
             "no rival is named `{name}`; there are: {}",
             names.join(", ")
         );
     }
     for (_, plan) in &mut chosen {
-        plan.rivals
-            .retain(|rival| !args.skip.contains(&name_of(rival)));
+        plan.rivals.retain(|it| !args.skip.contains(&name_of(it)));
     }
     Ok(chosen)
-}
-
-/// Prints one problem's table. The inputs that it generates stay until the next run.
-fn bench(
-    workspace: &Workspace,
-    problem: &Problem,
-    plan: &Plan,
-    args: &Args,
-    cancel: &Cancel,
-) -> Result<()> {
-    let (name, settings) = (&problem.name, problem.settings()?);
-    ensure!(
-        !settings.is_interactive(),
-        "{name} is interactive, so its time is not its own to compare"
-    );
-    let dir = workspace.target.join("bench").join(name);
-    empty_folder(&dir)?;
-    let mut inputs = problem.testdata.clone();
-    if let Some(generator) = &plan.generator {
-        inputs = dir.join("inputs");
-        empty_folder(&inputs)?;
-        let generator = entrants::build_example(workspace, problem, generator, cancel)?;
-        let status = process::status_of(
-            generator
-                .program
-                .command()
-                .arg(&inputs)
-                .args(&args.generator_args),
-            cancel,
-        )?;
-        ensure!(status.success(), "the generator failed ({status})");
-    } else {
-        ensure!(
-            args.generator_args.is_empty(),
-            "{name} has no generator to take arguments"
-        );
-    }
-    let mut cases = TestData::find(&inputs)?.cases;
-    cases.retain(|case| case.error.is_none());
-    ensure!(!cases.is_empty(), "no CASE.in in {}", inputs.display());
-
-    let entrants = entrants::build(workspace, problem, plan, &args.vs, cancel)?;
-    let race = Race::new(&entrants, settings, args.rounds, &dir, cancel);
-    println!(
-        "{}: CPU ms and ratio to the release build (medians of {} rounds)",
-        bold(name),
-        args.rounds
-    );
-    let mut table = Table::start(&entrants, &cases);
-    for case in &cases {
-        table.add(case, &race.run(case)?);
-    }
-    table.finish();
-    Ok(())
-}
-
-fn empty_folder(dir: &Path) -> Result<()> {
-    let context = || format!("cannot prepare {}", dir.display());
-    if dir.exists() {
-        fs::remove_dir_all(dir).with_context(context)?;
-    }
-    fs::create_dir_all(dir).with_context(context)
 }

@@ -1,6 +1,6 @@
 //! A package's `[package.metadata.bench]` table.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
 use problems::{Problem, Workspace};
 use serde::Deserialize;
@@ -35,13 +35,10 @@ pub fn all(workspace: &Workspace) -> Result<Vec<(Problem, Plan)>> {
     }
     for package in &workspace.members {
         for (name, plan) in Plan::of(package)?.examples {
-            let example = package
-                .targets
-                .iter()
-                .find(|it| it.is_example() && it.name == name);
-            let example = example.with_context(|| {
-                format!("{} has no example `{name}` to time", package.manifest_path)
-            })?;
+            let mut examples = package.targets.iter().filter(|target| target.is_example());
+            let Some(example) = examples.find(|target| target.name == name) else {
+                bail!("{} has no example `{name}` to time", package.manifest_path);
+            };
             all.push((workspace.problem_of(package, example), plan));
         }
     }

@@ -1,7 +1,7 @@
 //! The results: a column for each entrant, and a row for each input as soon as it is done.
 
-use super::entrants::Entrant;
-use super::score::Score;
+use super::benchmark::Entrant;
+use super::timings::Timings;
 use crate::style::megabytes;
 use anstream::println;
 use itertools::{Itertools, izip};
@@ -38,12 +38,13 @@ impl Table {
         table
     }
 
-    pub fn add(&mut self, case: &Case, scores: &[Score]) {
+    pub fn add(&mut self, case: &Case, timings: &[Timings]) {
         let mut cells = Vec::new();
-        for (column, score) in izip!(&mut self.columns, scores) {
-            let (time, ratio) = (score.millis, score.ratio);
+        for (column, own) in izip!(&mut self.columns, timings) {
+            let time = own.median_milliseconds();
+            let ratio = own.median_ratio_to(&timings[0]);
             column.ratios.push(ratio);
-            column.peak_memory = column.peak_memory.max(score.peak_memory);
+            column.peak_memory = column.peak_memory.max(own.peak_memory);
             let decimals = if time < 10.0 { 2 } else { 1 };
             cells.push(format!("{time:.decimals$} {ratio:6.2}x"));
         }
