@@ -25,11 +25,8 @@ impl Cancel {
     pub fn on_signals() -> io::Result<Self> {
         let cancel = Self::default();
         for signal in [SIGINT, SIGTERM].into_iter().chain(hangup_signal()) {
-            flag::register_conditional_shutdown(
-                signal,
-                Cancelled::STATUS.into(),
-                cancel.0.clone(),
-            )?;
+            let status = Cancelled::STATUS.into();
+            flag::register_conditional_shutdown(signal, status, cancel.0.clone())?;
             flag::register(signal, cancel.0.clone())?;
         }
         Ok(cancel)

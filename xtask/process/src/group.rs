@@ -20,40 +20,34 @@ impl ProcessGroup {
         let mut child = command.spawn();
         // An executable that was just copied is busy until every fork that saw it open has exec'd.
         for _ in 0..100 {
-            if child
-                .as_ref()
-                .is_err_and(|it| it.kind() == io::ErrorKind::ExecutableFileBusy)
-            {
-                thread::sleep(Cancel::POLL_INTERVAL);
-                child = command.spawn();
+            match &child {
+                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {}
+                _ => break,
             }
+            thread::sleep(Cancel::POLL_INTERVAL);
+            child = command.spawn();
         }
         let child = child?;
         let leader = child.id();
         Ok((child, Self { leader }))
     }
 
-    /// Calls `wait`, and meanwhile kills the group as soon as `must_stop`. Also returns whether it did.
-    pub(crate) fn supervise<T>(
+    /// Calls `wait` in another thread, and meanwhile kills the group as soon as `must_stop`.
+    pub(crate) fn supervise<T: Send>(
         &self,
-        wait: impl FnOnce() -> T,
-        mut must_stop: impl FnMut() -> bool + Send,
-    ) -> (T, bool) {
-        let (waiting, finished) = mpsc::channel::<()>();
+        wait: impl FnOnce() -> T + Send,
+        mut must_stop: impl FnMut() -> bool,
+    ) -> T {
+        let (sender, result) = mpsc::channel();
         thread::scope(|scope| {
-            let supervisor = scope.spawn(move || {
-                let timeout = Err(RecvTimeoutError::Timeout);
-                while finished.recv_timeout(Cancel::POLL_INTERVAL) == timeout {
-                    if must_stop() {
-                        self.kill();
-                        return true;
-                    }
+            scope.spawn(move || sender.send(wait()));
+            loop {
+                match result.recv_timeout(Cancel::POLL_INTERVAL) {
+                    Err(RecvTimeoutError::Timeout) if must_stop() => self.kill(),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    result => return result.expect("waiting never panics"),
                 }
-                false
-            });
-            let result = wait();
-            drop(waiting);
-            (result, supervisor.join().expect("`must_stop` never panics"))
+            }
         })
     }
 

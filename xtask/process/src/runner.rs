@@ -92,50 +92,47 @@ impl Process {
 
     /// Waits until it ends, breaks a limit or has taken too long by the wall clock.
     pub fn finish(self, cancel: &Cancel) -> Result<Run> {
-        let (start, limit, id) = (
-            Instant::now(),
-            self.meter.limits.wall_clock_limit(),
-            self.id(),
-        );
-        self.finish_unless(cancel, || start.elapsed() > limit + time_queued(id))
+        let deadline = Instant::now() + self.meter.limits.wall_clock_limit();
+        let id = self.id();
+        self.finish_unless(cancel, || Instant::now() > deadline + time_queued(id))
     }
 
-    /// Waits until it ends or breaks a limit. It is killed as stalled once `is_overdue`.
-    pub fn finish_unless(
-        self,
-        cancel: &Cancel,
-        mut is_overdue: impl FnMut() -> bool + Send,
-    ) -> Result<Run> {
-        let (id, meter) = (self.id(), self.meter);
+    /// Waits until it ends or breaks a limit. It is killed as stalled once it `is_late`.
+    pub fn finish_unless(self, cancel: &Cancel, mut is_late: impl FnMut() -> bool) -> Result<Run> {
+        let id = self.id();
+        let meter = self.meter;
         let mut seen = Usage::default();
+        let mut was_killed = false;
         let must_stop = || {
-            seen = (meter.usage)(id);
-            meter.broken_limit(seen).is_some() || is_overdue() || cancel.check().is_err()
+            if !was_killed {
+                seen = (meter.usage)(id);
+            }
+            was_killed |=
+                meter.broken_limit(seen).is_some() || is_late() || cancel.check().is_err();
+            was_killed
         };
         let wait = || (self.child.wait4(), Instant::now());
-        let ((exit, ended), was_killed) = self.group.supervise(wait, must_stop);
+        let (exit, ended) = self.group.supervise(wait, must_stop);
         drop(self.group);
         cancel.check()?;
 
         let exit = exit.context("cannot wait for a program")?;
         // A killed wrapper script has not been told what its children used, so what was seen counts.
-        let cpu = seen.cpu.max(exit.rusage.utime + exit.rusage.stime);
+        seen.cpu = seen.cpu.max(exit.rusage.utime + exit.rusage.stime);
         let peak_memory = seen.memory.max(exit.rusage.maxrss);
         let is_own_peak = peak_memory > self.inherited_memory;
-        let memory = if is_own_peak {
-            peak_memory
-        } else {
-            seen.memory
-        };
+        if is_own_peak {
+            seen.memory = peak_memory;
+        }
         // A broken limit outranks the wall clock, which is all that stops a run outside Linux.
-        let ending = match meter.broken_limit(Usage { cpu, memory }) {
+        let ending = match meter.broken_limit(seen) {
             Some(ending) => ending,
             None if was_killed => Ending::Stalled,
             None => Ending::Exited(exit.status),
         };
         Ok(Run {
             ending,
-            cpu,
+            cpu: seen.cpu,
             peak_memory,
             is_own_peak,
             stdout: read_back(meter.stdout, meter.limits.stdout)?,

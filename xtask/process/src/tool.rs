@@ -2,11 +2,9 @@
 
 use crate::{Cancel, ProcessGroup};
 use anyhow::{Context, Result};
-use std::io::{self, BufRead, BufReader};
 use std::process::{Command, ExitCode, ExitStatus, Output, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-use std::{env, thread};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
 
 /// The cargo that runs this program.
 pub fn cargo() -> Command {
@@ -18,48 +16,39 @@ pub fn output_of(command: &mut Command, cancel: &Cancel) -> Result<Output> {
     output_with_progress(command, cancel, |_| {})
 }
 
-/// Like [`output_of`]. A line of standard error that half a second of silence follows also goes
-/// to `on_pause`, as it says what the tool is waiting for.
+/// Like [`output_of`]. Twice a second, a new last line of standard error also goes to `on_pause`,
+/// as it says what the tool is waiting for.
 pub fn output_with_progress(
     command: &mut Command,
     cancel: &Cancel,
     mut on_pause: impl FnMut(&str),
 ) -> Result<Output> {
-    const PAUSE: Duration = Duration::from_millis(500);
     cancel.check()?;
     let failure = format!("cannot run {}", command.get_program().display());
-    command.stdin(Stdio::null());
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (mut child, group) = ProcessGroup::spawn(command).context(failure.clone())?;
-    let stderr = BufReader::new(child.stderr.take().expect("stderr is piped"));
-    let (sender, lines) = mpsc::channel();
-    thread::spawn(move || {
-        stderr
-            .split(b'\n')
-            .map_while(Result::ok)
-            .try_for_each(|it| sender.send(it))
-    });
-    let collect = || -> io::Result<Output> {
-        let rest = thread::spawn(|| child.wait_with_output());
-        let mut stderr = Vec::new();
-        let mut next = lines.recv().ok();
-        while let Some(line) = next {
-            next = match lines.recv_timeout(PAUSE) {
-                Err(RecvTimeoutError::Timeout) => {
-                    on_pause(&String::from_utf8_lossy(&line));
-                    lines.recv().ok()
-                }
-                received => received.ok(),
-            };
-            stderr.extend(line);
-            stderr.push(b'\n');
+    let (log, log_path) = tempfile::NamedTempFile::new()?.into_parts();
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(log);
+    let (child, group) = ProcessGroup::spawn(command).context(failure.clone())?;
+    let mut last_look = Instant::now();
+    let mut told = String::new();
+    let must_stop = || {
+        if last_look.elapsed() > Duration::from_millis(500) {
+            last_look = Instant::now();
+            let stderr = fs::read_to_string(&log_path).unwrap_or_default();
+            if let Some(line) = stderr.lines().last().filter(|line| *line != told) {
+                on_pause(line);
+                told = line.to_owned();
+            }
         }
-        let output = rest.join().expect("waiting never panics")?;
-        Ok(Output { stderr, ..output })
+        cancel.check().is_err()
     };
-    let (output, _) = group.supervise(collect, || cancel.check().is_err());
+    let output = group.supervise(|| child.wait_with_output(), must_stop);
     cancel.check()?;
-    output.context(failure)
+    let mut output = output.context(failure)?;
+    output.stderr = fs::read(log_path)?;
+    Ok(output)
 }
 
 /// Runs `command` on the user's own terminal, where Ctrl-C reaches it too.

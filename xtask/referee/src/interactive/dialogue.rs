@@ -33,20 +33,20 @@ type Line = (Speaker, Vec<u8>);
 impl Dialogue {
     /// The first lines of each speaker, safe to print.
     pub fn beginning(&self) -> String {
-        let more = self.left_out(self.first.len());
-        let more = more.map(|count| format!("... and {count} more"));
-        self.first.iter().map(show).chain(more).join("\n")
+        let shown = self.first.iter().map(show).join("\n");
+        match self.lines() - self.first.len() {
+            0 => shown,
+            more => format!("{shown}\n... and {more} more"),
+        }
     }
 
     /// The last lines, safe to print.
     pub fn end(&self) -> String {
-        let earlier = self.left_out(self.last.len());
-        let earlier = earlier.map(|count| format!("... {count} lines, then"));
-        (earlier.into_iter().chain(self.last.iter().map(show))).join("\n")
-    }
-
-    fn left_out(&self, shown: usize) -> Option<usize> {
-        Some(self.lines() - shown).filter(|&count| count > 0)
+        let shown = self.last.iter().map(show).join("\n");
+        match self.lines() - self.last.len() {
+            0 => shown,
+            earlier => format!("... {earlier} lines, then\n{shown}"),
+        }
     }
 
     pub(super) fn lines(&self) -> usize {

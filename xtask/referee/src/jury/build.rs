@@ -3,10 +3,8 @@
 use super::{Language, Sources};
 use crate::{ending_and_stderr, text};
 use anyhow::{Context, Result, bail, ensure};
-use process::{Cancel, Limits, MEGABYTE, Program};
-use std::env::consts::EXE_SUFFIX;
+use process::{Cancel, Limits, MEGABYTE, Program, hash_of};
 use std::ffi::OsStr;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -14,21 +12,15 @@ use std::time::Duration;
 use std::{env, fs};
 
 const LIMITS: Limits = Limits::new(Duration::from_secs(300), 4096 * MEGABYTE);
+/// Windows needs the suffix, and no other system minds it.
+const EXECUTABLE: &str = "jury-program.exe";
 
 /// Builds a C++ file below `builds`, as a checker would be built.
 pub fn build_cpp(path: &Path, builds: &Path, cancel: &Cancel) -> Result<Program> {
-    let name = &path.file_name().unwrap_or_default().to_string_lossy();
-    Builder {
-        name,
-        builds,
-        cancel,
-    }
-    .file(path, Language::Cpp)
+    Builder { builds, cancel }.file(path, Language::Cpp)
 }
 
 pub struct Builder<'a> {
-    /// What the user calls the program.
-    pub name: &'a str,
     /// The folder that keeps every build.
     pub builds: &'a Path,
     pub cancel: &'a Cancel,
@@ -40,57 +32,52 @@ impl Builder<'_> {
         if language == Language::Python {
             return Ok(python(path));
         }
-        let dir = self.once(&Sources::with_includes(path)?, |dir| {
-            self.run_in(
-                dir,
-                compiler(language, &[path], path.parent().unwrap_or(dir), dir),
-            )
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let dir = self.once(&name, &Sources::with_includes(path)?, |dir| {
+            let headers = path.parent().unwrap_or(dir);
+            self.run_in(dir, compiler(language, &[path], headers))
         })?;
-        Ok(Program::new(executable(&dir)))
+        Ok(Program::new(dir.join(EXECUTABLE)))
     }
 
     /// The program in a folder, by the rules of Kattis. It is built and run in a copy.
-    pub fn folder(&self, sources: &Sources) -> Result<Program> {
+    pub fn folder(&self, name: &str, sources: &Sources) -> Result<Program> {
         let has_scripts = sources.has("build") || sources.has("run");
-        let language = [Language::Cpp, Language::C, Language::Python]
-            .into_iter()
-            .find(|&language| !has_scripts && !sources.written_in(language).is_empty());
-        let dir = self.once(sources, |dir| {
+        let mut languages = [Language::Cpp, Language::C, Language::Python].into_iter();
+        let language = languages.find(|&it| !has_scripts && !sources.written_in(it).is_empty());
+        let dir = self.once(name, sources, |dir| {
             unpack(sources, dir)?;
-            match language {
-                Some(Language::Python) => Ok(()),
-                Some(language) => self.run_in(
-                    dir,
-                    compiler(language, &sources.written_in(language), dir, dir),
-                ),
-                None if sources.has("build") => {
-                    self.run_in(dir, Program::new("sh").with_args(["-c", "./build"]))
-                }
-                None if has_scripts => Ok(()),
+            let build = match language {
+                Some(Language::Python) => return Ok(()),
+                Some(language) => compiler(language, &sources.written_in(language), dir),
+                None if sources.has("build") => Program::new("sh").with_args(["-c", "./build"]),
+                None if has_scripts => return Ok(()),
                 None => bail!("it has no C, C++ or Python source, and no `build` or `run` script"),
-            }
+            };
+            self.run_in(dir, build)
         })?;
         let program = match language {
             Some(Language::Python) => python(&dir.join(python_entry_point(sources)?)),
-            Some(_) => Program::new(executable(&dir)),
+            Some(_) => Program::new(dir.join(EXECUTABLE)),
             None => Program::new(dir.join("run")),
         };
         Ok(program.in_dir(&dir))
     }
 
     /// The folder that `build` has filled for these sources, now or in an earlier run.
-    fn once(&self, sources: &Sources, build: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-        let mut hasher = DefaultHasher::new();
-        sources.hash(&mut hasher);
-        ["CC", "CFLAGS", "CXX", "CXXFLAGS"]
-            .map(env::var_os)
-            .hash(&mut hasher);
-        let dir = self.builds.join(format!("{:016x}", hasher.finish()));
+    fn once(
+        &self,
+        name: &str,
+        sources: &Sources,
+        build: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let tools = ["CC", "CFLAGS", "CXX", "CXXFLAGS"].map(env::var_os);
+        let dir = self.builds.join(hash_of((sources, tools)).to_string());
         // Tests run side by side, and each may come here.
         let _lock = process::lock_file(&dir.with_extension("lock"), self.cancel, || {})?;
         let done = dir.join(".built");
         if !done.exists() {
-            let _ = writeln!(io::stderr(), "building `{}`", self.name);
+            let _ = writeln!(io::stderr(), "building `{name}`");
             let _ = fs::remove_dir_all(&dir);
             fs::create_dir(&dir).with_context(|| format!("cannot create {}", dir.display()))?;
             build(&dir)?;
@@ -133,12 +120,7 @@ pub fn is_executable(_: &Path) -> bool {
     false
 }
 
-fn compiler(
-    language: Language,
-    files: &[impl AsRef<OsStr>],
-    headers: &Path,
-    dir: &Path,
-) -> Program {
+fn compiler(language: Language, files: &[impl AsRef<OsStr>], headers: &Path) -> Program {
     let (variable, usual, standard, flags) = match language {
         Language::C => ("CC", "gcc", "-std=gnu17", "CFLAGS"),
         _ => ("CXX", "g++", "-std=gnu++2b", "CXXFLAGS"),
@@ -148,29 +130,20 @@ fn compiler(
         .with_args([headers])
         .with_args(files)
         .with_args(env::var(flags).unwrap_or_default().split_whitespace())
-        .with_args(["-lm", "-o"])
-        .with_args([executable(dir)])
-}
-
-fn executable(dir: &Path) -> PathBuf {
-    dir.join(format!("jury-program{EXE_SUFFIX}"))
+        .with_args(["-lm", "-o", EXECUTABLE])
 }
 
 /// `-B` keeps it from writing a cache among the user's files.
 fn python(script: &Path) -> Program {
     let interpreter = if cfg!(windows) { "python" } else { "python3" };
-    Program::new(interpreter)
-        .with_args(["-B"])
-        .with_args([script])
+    Program::new(interpreter).with_args([Path::new("-B"), script])
 }
 
 fn python_entry_point(sources: &Sources) -> Result<&Path> {
-    let named = ["__main__.py", "main.py"]
-        .into_iter()
-        .find(|name| sources.has(name));
-    match (named, sources.written_in(Language::Python).as_slice()) {
-        (Some(name), _) => Ok(Path::new(name)),
-        (None, [only]) => Ok(only),
+    match sources.written_in(Language::Python).as_slice() {
+        [only] => Ok(only),
+        _ if sources.has("__main__.py") => Ok(Path::new("__main__.py")),
+        _ if sources.has("main.py") => Ok(Path::new("main.py")),
         _ => bail!("it has several Python files, and no `__main__.py` or `main.py` to start from"),
     }
 }

@@ -9,6 +9,7 @@ pub use call::JuryCall;
 pub use sources::{Language, Sources};
 
 use anyhow::{Context, Result};
+use build::Builder;
 use process::{Cancel, Program};
 use std::ffi::OsString;
 use std::fmt::{self, Display};
@@ -40,8 +41,8 @@ enum Origin {
     Command(Program),
     /// A source file, and the folder that it runs in.
     File(PathBuf, Language, PathBuf),
-    Folder(PathBuf),
-    Package(Sources),
+    /// The files of a folder in Kattis's layout.
+    Folder(Sources),
 }
 
 impl JuryProgram {
@@ -55,28 +56,31 @@ impl JuryProgram {
             first.components().count() > 1 && has_shebang && build::is_executable(&path)
         };
         let origin = match Language::of(first) {
-            _ if path.is_dir() => Origin::Folder(path),
+            _ if path.is_dir() => Origin::Folder(Sources::read(&path)?),
             Some(language) if path.is_file() && !is_own_script() => {
                 Origin::File(path, language, dir.to_owned())
             }
             _ => Origin::Command(Program::new(first).in_dir(dir)),
         };
-        Ok(Self {
-            convention,
-            name: program.to_string(),
-            origin,
-            args: args.to_vec(),
-            built: OnceLock::new(),
-        })
+        Ok(Self::new(program.to_string(), origin, args, convention))
     }
 
     /// A validator that was read from a package.
     pub fn of_package(name: &str, sources: Sources) -> Self {
+        Self::new(
+            name.into(),
+            Origin::Folder(sources),
+            &[],
+            Convention::Kattis,
+        )
+    }
+
+    fn new(name: String, origin: Origin, args: &[OsString], convention: Convention) -> Self {
         Self {
-            convention: Convention::Kattis,
-            name: name.to_owned(),
-            origin: Origin::Package(sources),
-            args: Vec::new(),
+            convention,
+            name,
+            origin,
+            args: args.to_vec(),
             built: OnceLock::new(),
         }
     }
@@ -85,24 +89,17 @@ impl JuryProgram {
         if let Some(program) = self.built.get() {
             return Ok(program.clone());
         }
-        let builder = build::Builder {
-            name: &self.name,
-            builds,
-            cancel,
-        };
+        let builder = Builder { builds, cancel };
         let program = match &self.origin {
             Origin::Command(program) => Ok(program.clone()),
-            Origin::File(path, language, dir) => builder
-                .file(path, *language)
-                .map(|program| program.in_dir(dir)),
-            Origin::Folder(dir) => Sources::read(dir).and_then(|it| builder.folder(&it)),
-            Origin::Package(sources) => builder.folder(sources),
+            Origin::File(path, language, dir) => {
+                builder.file(path, *language).map(|it| it.in_dir(dir))
+            }
+            Origin::Folder(sources) => builder.folder(&self.name, sources),
         };
         let program = program.with_context(|| format!("cannot build {self}"))?;
-        Ok(self
-            .built
-            .get_or_init(|| program.with_args(&self.args))
-            .clone())
+        let program = self.built.get_or_init(|| program.with_args(&self.args));
+        Ok(program.clone())
     }
 }
 

@@ -36,7 +36,8 @@ impl Sources {
 
     /// A C or C++ file, and all that it includes by a path from its own folder.
     pub fn with_includes(path: &Path) -> Result<Self> {
-        let (mut files, mut unread) = (BTreeMap::new(), vec![path.canonicalize()?]);
+        let mut files = BTreeMap::new();
+        let mut unread = vec![path.canonicalize()?];
         while let Some(path) = unread.pop() {
             if files.contains_key(&path) {
                 continue;
@@ -57,10 +58,8 @@ impl Sources {
     }
 
     pub fn written_in(&self, language: Language) -> Vec<&PathBuf> {
-        let paths = self.0.keys();
-        paths
-            .filter(|path| Language::of(path) == Some(language))
-            .collect()
+        let is_written_in = |path: &&PathBuf| Language::of(path) == Some(language);
+        self.0.keys().filter(is_written_in).collect()
     }
 }
 

@@ -1,25 +1,19 @@
 //! A package's `problem.yaml`, and the reading of its other YAML files.
 
-use crate::text;
+use crate::{Keys, text};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 use yaml_rust2::{Yaml, YamlLoader};
 
 pub struct Description {
     pub version: String,
-    pub interactive: bool,
-    /// Whether a legacy package asks for its own validators.
+    /// Its limits, and whether it is interactive. Most packages state no time limit.
+    pub keys: Keys,
+    /// Whether it asks for validators of its own.
     pub custom_validation: bool,
     /// Whether a validator's score counts, and more of it is better.
     pub maximises_score: bool,
     pub validator_flags: Vec<String>,
-    /// In seconds. Most packages leave it to be derived from the jury's solutions.
-    pub time_limit: Option<f64>,
-    /// In MB.
-    pub memory_limit: f64,
-    pub output_limit: u32,
-    /// In KiB.
-    pub code_limit: u32,
     /// Each `{{name}}` with what it stands for.
     constants: Vec<(String, String)>,
 }
@@ -44,17 +38,22 @@ impl Description {
         let limit =
             |key: &str| number(&yaml["limits"][key]).with_context(|| format!("bad limits.{key}"));
         let objective = [&yaml["grading"], &yaml["scoring"]].map(|it| it["objective"].as_str());
+        // These are the defaults of problemtools and of the newer format.
+        let usual_memory = if is_legacy { 1024.0 } else { 2048.0 };
         Ok(Self {
-            interactive: is("interactive"),
-            custom_validation: is("custom"),
+            keys: Keys {
+                interactive: is("interactive").then_some(true),
+                time_limit: limit("time_limit")?.or(domjudge_time_limit(dir)?),
+                memory_limit: limit("memory")?.or(Some(usual_memory)),
+                output_limit: Some(limit("output")?.map_or(8, |limit| limit.ceil() as u32)),
+                output_counts_stderr: (!is_legacy).then_some(true),
+                code_limit: Some(limit("code")?.map_or(128, |limit| limit as u32)),
+                ..Keys::default()
+            },
+            custom_validation: is("custom") || is("interactive"),
             maximises_score: is(if is_legacy { "score" } else { "scoring" })
                 && !objective.contains(&Some("min")),
             validator_flags: words(&yaml["validator_flags"]).context("bad validator_flags")?,
-            time_limit: limit("time_limit")?.or(domjudge_time_limit(dir)?),
-            // These are the defaults of problemtools and of the newer format.
-            memory_limit: limit("memory")?.unwrap_or(if is_legacy { 1024.0 } else { 2048.0 }),
-            output_limit: limit("output")?.map_or(8, |megabytes| megabytes.ceil() as u32),
-            code_limit: limit("code")?.map_or(128, |kibibytes| kibibytes as u32),
             constants: constants(&yaml["constants"]),
             version,
         })
@@ -81,33 +80,33 @@ fn domjudge_time_limit(dir: &Path) -> Result<Option<f64>> {
     (seconds.parse().map(Some)).with_context(|| format!("`{seconds}` is not a time limit"))
 }
 
+/// A constant is one value, or a table of a `value` and its other spellings.
 fn constants(yaml: &Yaml) -> Vec<(String, String)> {
-    let entries = |yaml: &Yaml| -> Vec<(String, Yaml)> {
-        let entries = yaml.as_hash().into_iter().flatten();
-        (entries.filter_map(|(key, value)| Some((scalar(key)?, value.clone())))).collect()
-    };
     let mut spellings = Vec::new();
-    for (name, constant) in entries(yaml) {
-        let value = scalar(&constant).or(scalar(&constant["value"]));
-        spellings.push((format!("{name}.value"), value.clone()));
-        for (variant, value) in entries(&constant) {
-            spellings.push((format!("{name}.{variant}"), scalar(&value)));
+    for (name, constant) in yaml.as_hash().into_iter().flatten() {
+        let name = scalar(name).unwrap_or_default();
+        let mut add = |suffix: &str, value: Option<String>| {
+            spellings.extend(value.map(|value| (["{{", &name, suffix, "}}"].concat(), value)));
+        };
+        add("", scalar(constant).or(scalar(&constant["value"])));
+        add(".value", scalar(constant));
+        for (variant, value) in constant.as_hash().into_iter().flatten() {
+            add(
+                &format!(".{}", scalar(variant).unwrap_or_default()),
+                scalar(value),
+            );
         }
-        spellings.push((name, value));
     }
-    let braced =
-        |(name, value): (String, Option<String>)| Some((format!("{{{{{name}}}}}"), value?));
-    spellings.into_iter().filter_map(braced).collect()
+    spellings
 }
 
 /// A file that holds only comments is an empty table.
 pub fn parse(text: &str) -> Result<Yaml> {
     let yaml = YamlLoader::load_from_str(text)?.into_iter().next();
     let yaml = yaml.unwrap_or(Yaml::Null);
-    ensure!(
-        yaml.is_hash() || is_absent(&yaml),
-        "expected keys with values"
-    );
+    if !yaml.is_hash() && !is_absent(&yaml) {
+        bail!("expected keys with values");
+    }
     Ok(yaml)
 }
 
@@ -135,6 +134,7 @@ pub fn words(yaml: &Yaml) -> Result<Vec<String>> {
 }
 
 fn number(yaml: &Yaml) -> Result<Option<f64>> {
-    let number = || scalar(yaml)?.parse().ok();
-    ((!is_absent(yaml)).then(|| number().context("expected a number"))).transpose()
+    let number = scalar(yaml).and_then(|text| text.parse().ok());
+    ensure!(number.is_some() || is_absent(yaml), "expected a number");
+    Ok(number)
 }

@@ -10,7 +10,7 @@ mod validators;
 use crate::jury::{JuryProgram, Sources};
 use crate::keys::Validators;
 use crate::{Case, Keys, Settings, TestData};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use description::Description;
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -40,10 +40,9 @@ impl Package {
     /// Reads the package whose root is `dir`. Nothing is built or run.
     pub fn read(dir: &Path) -> Result<Self> {
         let shown = dir.display();
-        ensure!(
-            Self::is_at(dir),
-            "{shown} is not a package: it has no problem.yaml"
-        );
+        if !Self::is_at(dir) {
+            bail!("{shown} is not a package: it has no problem.yaml");
+        }
         Self::read_root(dir).with_context(|| format!("cannot use the package {shown}"))
     }
 
@@ -51,19 +50,10 @@ impl Package {
         let description = Description::read(dir)?;
         let validators = validators::read(dir, &description)?;
         let mut data = data::read(&dir.join("data"), &description, !validators.is_empty())?;
-        let mut keys = Keys {
-            time_limit: description.time_limit,
-            memory_limit: Some(description.memory_limit),
-            output_limit: Some(description.output_limit),
-            output_counts_stderr: (!description.is_legacy()).then_some(true),
-            code_limit: Some(description.code_limit),
-            interactive: description.interactive.then_some(true),
-            validator: match validators.keys().cloned().exactly_one() {
-                Ok(only) => Some(Validators::One(only)),
-                Err(_) if validators.is_empty() => None,
-                Err(all) => Some(Validators::Several(all.collect())),
-            },
-            ..Keys::default()
+        let mut keys = description.keys;
+        keys.validator = match validators.keys().cloned().at_most_one() {
+            Ok(only) => only.map(Validators::One),
+            Err(all) => Some(Validators::Several(all.collect())),
         };
 
         // What all cases share goes in the table, so that most need no file of their own.
@@ -102,10 +92,8 @@ impl Package {
     pub(crate) fn settings(&self, own: &Settings) -> Result<Settings> {
         let mut keys = self.keys.clone();
         keys.judge.clone_from(&own.keys.judge);
-        if keys.time_limit.is_none() {
-            keys.time_limit = own.keys.time_limit;
-            keys.is_time_marked_assumed = own.is_time_assumed;
-        }
+        keys.is_time_marked_assumed = keys.time_limit.is_none() && own.is_time_assumed;
+        keys.time_limit = keys.time_limit.or(own.keys.time_limit);
         let find = |name: &str, _| Ok(JuryProgram::of_package(name, self.validators[name].clone()));
         Settings::with_programs(keys, find, &own.jury_builds)
     }
@@ -135,9 +123,8 @@ impl Package {
     /// The sources of the validators that its keys name, by their paths from a problem's folder.
     pub fn validator_files(&self) -> impl Iterator<Item = (PathBuf, &[u8])> {
         self.validators.iter().flat_map(|(folder, Sources(files))| {
-            files
-                .iter()
-                .map(move |(path, contents)| (Path::new(folder).join(path), &contents[..]))
+            let folder = Path::new(folder);
+            (files.iter()).map(|(path, contents)| (folder.join(path), &contents[..]))
         })
     }
 }

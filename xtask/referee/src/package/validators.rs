@@ -2,45 +2,37 @@
 
 use super::description::Description;
 use crate::jury::{Language, Sources};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use std::collections::BTreeMap;
-use std::mem;
 use std::path::{Path, PathBuf};
 
 /// Each validator, by the folder that it is imported into. None means the default validator.
 pub fn read(dir: &Path, description: &Description) -> Result<BTreeMap<String, Sources>> {
-    if description.is_legacy() && !description.custom_validation && !description.interactive {
+    if description.is_legacy() && !description.custom_validation {
         return Ok(BTreeMap::new());
     }
-    let (newer, older) = (dir.join("output_validator"), dir.join("output_validators"));
+    let newer = dir.join("output_validator");
+    let older = dir.join("output_validators");
     let mut programs = Vec::new();
-    if newer.is_dir() {
-        let sources = Sources::read(&newer)?;
+    if let Some(folder) = [&newer, &older].into_iter().find(|it| it.is_dir()) {
+        let sources = Sources::read(folder)?;
         // A draft of the newer format kept the program in a folder of its own.
-        if sources
-            .0
-            .keys()
-            .any(|path| is_loose(path) && is_program(path))
-        {
-            programs.push(sources);
+        let is_one = *folder == newer && sources.0.keys().any(|path| is_loose_program(path));
+        programs = if is_one {
+            vec![sources]
         } else {
-            programs = split(sources);
-        }
-    } else if older.is_dir() {
-        programs = split(Sources::read(&older)?);
+            split(sources)
+        };
     }
-    let needs_one = description.custom_validation || description.interactive || newer.is_dir();
-    ensure!(
-        !programs.is_empty() || !needs_one,
-        "it needs an output validator of its own, and has none"
-    );
+    if programs.is_empty() && (description.custom_validation || newer.is_dir()) {
+        bail!("it needs an output validator of its own, and has none");
+    }
 
     let files = programs.iter_mut().flat_map(|it| it.0.values_mut());
     for contents in files {
-        *contents = match String::from_utf8(mem::take(contents)) {
-            Ok(text) => description.fill_in_constants(text).into(),
-            Err(binary) => binary.into_bytes(),
-        };
+        if let Ok(text) = str::from_utf8(contents) {
+            *contents = description.fill_in_constants(text.to_owned()).into();
+        }
     }
     let folder = |index| match index {
         0 => "validator".to_owned(),
@@ -71,8 +63,8 @@ fn is_loose(path: &Path) -> bool {
     path.iter().count() == 1
 }
 
-fn is_program(path: &Path) -> bool {
-    Language::of(path).is_some() || path == "build" || path == "run"
+fn is_loose_program(path: &Path) -> bool {
+    is_loose(path) && (Language::of(path).is_some() || path == "build" || path == "run")
 }
 
 /// Any other file is a validator, even one in an unknown language, which must not be skipped.
