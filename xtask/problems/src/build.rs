@@ -1,7 +1,7 @@
 //! Builds a problem's executable with cargo.
 
 use crate::Problem;
-use crate::freshness::{self, Freshness};
+use crate::freshness::is_proven_current;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message};
 use process::{Cancel, Program};
@@ -46,18 +46,17 @@ impl Problem {
             tell("waiting for another xtask's build");
         })?;
         for _ in 0..MAX_ROUNDS {
-            let roots = self.libraries.iter().cloned().chain([self.root()]);
-            let before = roots
-                .map(|root| (root.clone(), root.content_hash()))
-                .collect();
+            let sources = self.source_hash();
             let output = run_cargo(self.build_command(profile, settings)?, cancel, tell)?;
+            if self.source_hash() != sources {
+                continue;
+            }
             let (artifacts, diagnostics) = parse_messages(&output);
 
             let mut is_current = true;
             for artifact in &artifacts {
-                let freshness = freshness::check(artifact, &before, &own.join("stamps"))?;
-                is_current &= freshness == Freshness::Current;
-                if freshness == Freshness::Unproven {
+                if !is_proven_current(artifact, self)? {
+                    is_current = false;
                     let mut clean = self.cargo("clean", profile);
                     clean.arg(format!("--package={}", artifact.package_id));
                     let cleaned = run_cargo(clean, cancel, tell)?;
@@ -135,6 +134,8 @@ impl Problem {
                 .map(|key| format!("--config=profile.{name}.{key}")),
         );
         command.arg("--manifest-path").arg(self.manifest());
+        // The paths in cargo's `.d` files then start where those in rustc's do.
+        command.env("CARGO_BUILD_DEP_INFO_BASEDIR", &self.workspace_root);
         command
     }
 }

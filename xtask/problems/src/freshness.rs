@@ -3,46 +3,48 @@
 //! Cargo goes by dates, so it misses a source that is replaced by an older file. Each local
 //! artifact therefore gets a stamp when it is built: a hash of its sources and of its own date.
 
-use crate::sources::{CrateRoot, hash_of};
+use crate::{Problem, hash_of_files};
 use anyhow::Result;
 use cargo_metadata::Artifact;
-use std::collections::HashMap;
+use process::hash_of;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-#[derive(PartialEq)]
-pub enum Freshness {
-    Current,
-    /// Its sources changed while cargo ran, so cargo must run again.
-    Overtaken,
-    /// Cargo would not rebuild it, so it must be cleaned.
-    Unproven,
-}
-
-/// `before` has the hashes of the sources from before cargo ran. `stamps` is a folder.
-pub fn check(
-    artifact: &Artifact,
-    before: &HashMap<CrateRoot, u64>,
-    stamps: &Path,
-) -> Result<Freshness> {
+/// Stamps an artifact that was just built. One that is not proven current must be cleaned.
+pub fn is_proven_current(artifact: &Artifact, problem: &Problem) -> Result<bool> {
     let manifest = artifact.manifest_path.as_std_path();
     if !artifact.package_id.repr.starts_with("path+") || crate::is_tool(manifest) {
-        return Ok(Freshness::Current);
-    }
-    let root = CrateRoot::new(&artifact.target, manifest);
-    let sources = root.content_hash();
-    if before.get(&root).is_some_and(|&hash| hash != sources) {
-        return Ok(Freshness::Overtaken);
+        return Ok(true);
     }
     let files = artifact.filenames.iter();
     let dates = files.map(|file| file.metadata().ok()?.modified().ok());
-    let stamp = hash_of(&(sources, Vec::from_iter(dates))).to_string();
-    let stamp_file = stamps.join(hash_of(&(&artifact.package_id, &artifact.filenames)).to_string());
+    let sources = hash_of_files(&sources(artifact, &problem.workspace_root));
+    let stamp = hash_of((sources, Vec::from_iter(dates))).to_string();
+    let stamps = problem.target_dir.join("xtask/stamps");
+    let stamp_file = stamps.join(hash_of((&artifact.package_id, &artifact.filenames)).to_string());
     if !artifact.fresh {
         fs::create_dir_all(stamps)?;
-        fs::write(stamp_file, stamp)?;
-    } else if fs::read_to_string(stamp_file).ok() != Some(stamp) {
-        return Ok(Freshness::Unproven);
+        fs::write(&stamp_file, &stamp)?;
     }
-    Ok(Freshness::Current)
+    Ok(fs::read_to_string(stamp_file).ok() == Some(stamp))
+}
+
+/// The files that the compiler read. It lists them in `NAME.d`, beside `NAME` or `libNAME.rlib`.
+fn sources(artifact: &Artifact, workspace_root: &Path) -> Vec<PathBuf> {
+    let mut sources = vec![artifact.target.src_path.clone().into()];
+    for file in &artifact.filenames {
+        let mut name = file.file_stem().unwrap_or_default();
+        if artifact.executable.is_none() {
+            name = name.strip_prefix("lib").unwrap_or(name);
+        }
+        let text = fs::read_to_string(file.with_file_name(format!("{name}.d")));
+        // The first line is a rule for make, such as `target: a.rs my\ folder/b.rs`.
+        let text = text.unwrap_or_default().replace("\\ ", "\0");
+        let paths = text
+            .lines()
+            .take(1)
+            .flat_map(|rule| rule.split(' ').skip(1));
+        sources.extend(paths.map(|path| workspace_root.join(path.replace('\0', " "))));
+    }
+    sources
 }

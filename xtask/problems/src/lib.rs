@@ -12,7 +12,7 @@ mod template;
 pub use build::{Executable, Profile, stack_flag};
 pub use find::is_short_name;
 pub use problem::Problem;
-pub use sources::{hash_of, hash_of_files};
+pub use sources::hash_of_files;
 pub use template::{MAIN_TEMPLATE, with_named_files};
 
 use anyhow::{Result, ensure};
@@ -109,6 +109,7 @@ impl Workspace {
             testdata: self.root.join("testdata").join(&target.name),
             features: Vec::new(),
             target_dir: self.target.clone(),
+            workspace_root: self.root.clone(),
             libraries,
             template: self.template.clone(),
             submit_with: self.submit_with.clone(),

@@ -21,6 +21,7 @@ pub struct Problem {
     pub features: Vec<String>,
     /// The workspace's `target`.
     pub target_dir: PathBuf,
+    pub(crate) workspace_root: PathBuf,
     /// The local crates that it is built on.
     pub(crate) libraries: Vec<CrateRoot>,
     /// These two are the workspace's settings.

@@ -1,11 +1,11 @@
-//! The files that a crate is built from. They are found in its text, because they are needed before
-//! its first build and after one that failed, when cargo has no list of them.
+//! The files that a crate is likely to be built from, to be watched for saves. They are found in its
+//! text, because cargo has no list of them before the first build, or after one that failed.
 
 use cargo_metadata::Target;
+use process::hash_of;
 use referee::has_extension;
 use std::collections::BTreeSet;
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 const OTHER_CRATES: [&str; 6] = ["bin", "main.rs", "src", "target", "testdata", "tests"];
 
 /// The first file of a local crate.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct CrateRoot {
     source: PathBuf,
     manifest: PathBuf,
@@ -33,10 +33,6 @@ impl CrateRoot {
         let mut files = self.follow_references(rust_files_below(&self.source.with_file_name("")));
         files.insert(self.manifest.clone());
         files
-    }
-
-    pub fn content_hash(&self) -> u64 {
-        hash_of_files(&self.files())
     }
 
     /// The root, the `unread` files, and those that they reach by `mod`, `#[path]` and `include!`.
@@ -89,12 +85,8 @@ impl CrateRoot {
 
 /// A hash of their paths and their contents.
 pub fn hash_of_files<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> u64 {
-    let hash_of_file = |path| hash_of(&(path, fs::read(path).ok()));
-    hash_of(&Vec::from_iter(files.into_iter().map(hash_of_file)))
-}
-
-pub fn hash_of(value: &impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+    let hash_of_file = |path| hash_of((path, fs::read(path).ok()));
+    hash_of(Vec::from_iter(files.into_iter().map(hash_of_file)))
 }
 
 fn rust_files_below(dir: &Path) -> Vec<PathBuf> {

@@ -99,6 +99,25 @@ fn a_module_outside_the_package_is_seen_too() {
 }
 
 #[test]
+fn a_file_that_only_the_compiler_can_name_is_seen_too() {
+    let sandbox = summing("computed", "");
+    let include =
+        |name| format!(r#"include!(concat!("../../my data/", stringify!({name}), ".txt"))"#);
+    let own = main(0).replace('0', &include("own"));
+    sandbox.write("computed/src/main.rs", own);
+    sandbox.write(
+        "my lib/src/lib.rs",
+        library(0).replace('0', &include("used")),
+    );
+    for (own, used) in [(2, 2), (3, 2), (3, 5)] {
+        sandbox.write_with_old_date("my data/own.txt", &own.to_string());
+        sandbox.write_with_old_date("my data/used.txt", &used.to_string());
+        let found = format!("found `{}`", own + used);
+        sandbox.xtask(&["judge"]).assert(1, &[&found]);
+    }
+}
+
+#[test]
 fn judges_at_once_are_never_stale_in_any_layout_of_cargos() {
     let sandbox = summing("crowded", "");
     let new_layout = [

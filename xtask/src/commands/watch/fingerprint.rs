@@ -1,7 +1,7 @@
 //! Finding out which files have changed. Dates are polled, so no event can be lost, on any drive.
 
-use problems::{Problem, Workspace, hash_of, hash_of_files};
-use process::{MEGABYTE, Program};
+use problems::{Problem, Workspace, hash_of_files};
+use process::{MEGABYTE, Program, hash_of};
 use std::collections::BTreeSet;
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -61,7 +61,7 @@ impl Fingerprint {
         let is_small =
             |file: &&PathBuf| file.metadata().is_ok_and(|it| it.len() <= MAX_HASHED_BYTES);
         let (small, large): (Vec<_>, Vec<_>) = files.iter().partition(is_small);
-        let contents = hash_of(&(hash_of_files(small), hash_of_dates(large)));
+        let contents = hash_of((hash_of_files(small), hash_of_dates(large)));
         Self {
             paths,
             dates,
@@ -92,5 +92,5 @@ fn hash_of_dates<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> u64 {
         let identity = file.created().ok();
         Some((file.len(), file.modified().ok(), identity))
     };
-    hash_of(&Vec::from_iter(paths.into_iter().map(date)))
+    hash_of(Vec::from_iter(paths.into_iter().map(date)))
 }
