@@ -1,6 +1,5 @@
 //! The compilers that a bundle is made with, and the judge's own crates built for them.
 
-use crate::cache;
 use crate::crates::{Crate, LeftToJudge};
 use crate::packages::{Packages, cargo, stdout_of};
 use crate::request::JudgeCrate;
@@ -9,6 +8,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::Message;
 use cargo_metadata::semver::Version;
 use itertools::Itertools;
+use process::hash_of;
 use std::env::consts::DLL_EXTENSION;
 use std::fs;
 use std::path::Path;
@@ -99,7 +99,7 @@ fn build(
         manifest += &format!("{name} = {{ version = '{version}', features = {features:?} }}\n");
     }
     // The package stays, as with its lock file a later build needs no network.
-    let name = format!("judge-crates/{}", cache::key((&manifest, &rustc.version)));
+    let name = format!("judge-crates/{}", hash_of((&manifest, &rustc.version)));
     let folder = packages.request.cache.join(name);
     let manifest_path = folder.join("Cargo.toml");
     if fs::read_to_string(&manifest_path).ok().as_ref() != Some(&manifest) {

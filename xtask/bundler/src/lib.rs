@@ -26,7 +26,6 @@
 //! needs Debian 12's rustc. `cargo test --test bundles -- --ignored` runs them.
 
 mod build;
-mod cache;
 mod check;
 mod compilers;
 mod crates;

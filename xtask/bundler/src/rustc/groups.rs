@@ -5,12 +5,12 @@
 
 use super::functions::{self, Function, Place};
 use super::{Diagnostic, Report, Rustc};
-use crate::cache;
 use crate::crates::{CORE, Crate};
 use crate::syntax::{Listing, Origin};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
+use process::hash_of;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
@@ -94,7 +94,7 @@ impl<'a> EditionGroups<'a> {
 
     /// Lints the next group, which may be done again until it is [added](Self::add).
     pub fn lint(&mut self, listing: &Listing, edition: Edition, lints: &[&str]) -> Result<Report> {
-        self.last_key = cache::key((&listing.text, edition, lints));
+        self.last_key = hash_of((&listing.text, edition, lints)).to_string();
         let output: &[&str] = if self.makes_code {
             &functions::FLAGS
         } else {

@@ -8,11 +8,10 @@ pub use functions::{Function, Place};
 pub use groups::{EditionGroups, GroupListing, Location};
 pub use report::{Diagnostic, Report};
 
-use crate::cache;
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
 use cargo_metadata::semver::Version;
-use process::{Cancel, output_of};
+use process::{Cancel, hash_of, output_of};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -120,14 +119,8 @@ impl<'a> Rustc<'a> {
     ) -> Result<Report> {
         let common = ["--crate-type=lib", "-L.", "--cap-lints=allow"].map(str::to_owned);
         let flags = [&common, flags].concat();
-        let key = cache::key((
-            &self.program,
-            &self.version,
-            &self.flags,
-            &flags,
-            edition,
-            source,
-        ));
+        let compiler = (&self.program, &self.version, &self.flags);
+        let key = hash_of((compiler, &flags, edition, source)).to_string();
         let path = self.folder.join(format!("{name}.report"));
         // The key comes last, so that a file which was cut short has none.
         let kept = fs::read_to_string(&path).unwrap_or_default();
