@@ -17,26 +17,24 @@ impl LimitFlags {
     pub fn apply_to(&self, settings: &mut Settings) -> Result<()> {
         if let Some(seconds) = self.time_limit {
             settings.limits.time = referee::seconds(seconds)?;
-            settings.is_time_assumed = false;
+            settings.keys.is_time_assumed = false;
         }
         if let Some(megabytes) = self.memory_limit {
             settings.limits.memory = referee::megabytes(megabytes)?;
-            settings.is_memory_assumed = false;
+            settings.keys.is_memory_assumed = false;
         }
         Ok(())
     }
 }
 
 fn seconds(text: &str) -> Result<f64> {
-    let seconds = text
-        .parse()
-        .context("expected a number of seconds with no unit, such as 2 or 0.5")?;
+    let advice = "expected a number of seconds with no unit, such as 2 or 0.5";
+    let seconds = text.parse().context(advice)?;
     referee::seconds(seconds).map(|_| seconds)
 }
 
 fn megabytes(text: &str) -> Result<f64> {
-    let megabytes = text
-        .parse()
-        .context("expected a number of megabytes with no unit, such as 256")?;
+    let advice = "expected a number of megabytes with no unit, such as 256";
+    let megabytes = text.parse().context(advice)?;
     referee::megabytes(megabytes).map(|_| megabytes)
 }

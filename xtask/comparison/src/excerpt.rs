@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use std::borrow::Cow;
+use std::str::Utf8Chunk;
 
 const WIDTH: usize = 200;
 
@@ -10,10 +11,8 @@ pub fn utf8(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
-    let chunks = bytes.utf8_chunks();
-    chunks
-        .map(|it| format!("{}{}", it.valid(), it.invalid().escape_ascii()))
-        .collect()
+    let spell = |chunk: Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    bytes.utf8_chunks().map(spell).collect()
 }
 
 /// The first `count` lines of `text`, with long ones cut and invisible characters spelled out.
@@ -41,22 +40,15 @@ pub fn end_of_stderr(stderr: &[u8], count: usize) -> String {
     // The runner removes that variable, so the advice would be wrong.
     const ADVICE: &str = "note: run with `RUST_BACKTRACE=1`";
     let stderr = utf8(stderr);
-    let lines = stderr
-        .trim()
-        .lines()
-        .filter(|line| !line.starts_with(ADVICE))
-        .collect_vec();
+    let mut lines = stderr.trim().lines().collect_vec();
+    lines.retain(|line| !line.starts_with(ADVICE));
     let end = last_lines(&lines.join("\n"), count);
-    let earlier = &lines[..lines.len().saturating_sub(count)];
-    match earlier
-        .iter()
-        .position(|line| line.contains(" panicked at "))
-    {
-        Some(panic) => {
+    match lines.iter().position(|line| line.contains(" panicked at ")) {
+        Some(panic) if panic + count < lines.len() => {
             let message = lines[panic..].iter().copied().take(4).map(visible);
             format!("{}\n{end}", message.format("\n"))
         }
-        None => end,
+        _ => end,
     }
 }
 

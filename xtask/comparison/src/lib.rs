@@ -96,14 +96,14 @@ impl Comparison {
 
     fn pieces(self, text: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         match self.spacing {
-            Spacing::Lines => Box::new(
-                (text.trim_ascii_end().lines())
-                    .flat_map(|line| line.split('\r').map(str::trim_ascii_end)),
-            ),
-            Spacing::WordsByLine => Box::new(
-                text.split(['\r', '\n'])
-                    .filter(|line| words(line).next().is_some()),
-            ),
+            Spacing::Lines => {
+                let lines = text.trim_ascii_end().lines();
+                Box::new(lines.flat_map(|line| line.split('\r').map(str::trim_ascii_end)))
+            }
+            Spacing::WordsByLine => {
+                let lines = text.split(['\r', '\n']);
+                Box::new(lines.filter(|line| words(line).next().is_some()))
+            }
             Spacing::Words => Box::new(words(text)),
             Spacing::Exact => Box::new(text.split_inclusive('\n')),
         }

@@ -23,7 +23,8 @@ impl Comparison {
 
     /// A long piece is shown from a little before the difference.
     fn contrast(self, (expected, found): Pair) -> String {
-        let agreed = (expected.zip(found)).map_or(0, |(a, b)| self.agreed_length(a, b));
+        let both = expected.zip(found);
+        let agreed = both.map_or(0, |(expected, found)| self.agreed_length(expected, found));
         let skip = agreed.saturating_sub(LINE_WIDTH / 2);
         let [expected, found] = [expected, found].map(|piece| match piece {
             Some(piece) => format!("`{}`", clip(piece, skip)),
@@ -47,7 +48,8 @@ impl Comparison {
 
 /// Where the word with this index is in `output`, or would be.
 fn place_of_word(output: &str, mut index: usize) -> String {
-    let (mut line_number, mut lines) = (1, output.trim_end().split('\n').peekable());
+    let mut lines = output.trim_end().split('\n').peekable();
+    let mut line_number = 1;
     while let Some(count) = lines.next().map(|line| words(line).count())
         && index >= count
         && lines.peek().is_some()

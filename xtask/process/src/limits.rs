@@ -64,18 +64,19 @@ impl Limits {
         use rustix::process::{Resource, getrlimit, setrlimit};
         use std::os::unix::process::CommandExt;
 
-        let reservation = self.reservation.filter(|_| cfg!(target_os = "linux"));
-        let wanted = [
-            Some((Resource::Stack, self.stack_size())),
-            // This ends a loop that has outlived the process which watched it.
-            Some((Resource::Cpu, self.wall_clock_limit().as_secs())),
-            reservation.map(|reservation| match reservation {
-                Reservation::Data => (Resource::Data, self.memory),
-                Reservation::AddressSpace => (Resource::As, self.memory),
-            }),
+        // The limit on the CPU ends a loop that has outlived the process which watched it.
+        let seconds = self.wall_clock_limit().as_secs();
+        let mut wanted = vec![
+            (Resource::Stack, self.stack_size()),
+            (Resource::Cpu, seconds),
         ];
+        match self.reservation.filter(|_| cfg!(target_os = "linux")) {
+            Some(Reservation::Data) => wanted.push((Resource::Data, self.memory)),
+            Some(Reservation::AddressSpace) => wanted.push((Resource::As, self.memory)),
+            None => {}
+        }
         let impose = move || {
-            for (resource, amount) in wanted.into_iter().flatten() {
+            for &(resource, amount) in &wanted {
                 let mut limit = getrlimit(resource);
                 limit.current = Some(amount.min(limit.maximum.unwrap_or(amount)));
                 let _ = setrlimit(resource, limit);

@@ -74,7 +74,8 @@ impl Program {
 impl Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
-        (self.args.iter()).try_for_each(|arg| write!(f, " {}", quote(&arg.to_string_lossy())))
+        let mut args = self.args.iter();
+        args.try_for_each(|arg| write!(f, " {}", quote(&arg.to_string_lossy())))
     }
 }
 

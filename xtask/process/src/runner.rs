@@ -33,18 +33,12 @@ pub enum Stdout {
 pub struct Process {
     child: Child,
     group: ProcessGroup,
-    meter: Meter,
+    limits: Limits,
+    /// Its stdout and stderr. Unlike a pipe, a file never makes the program wait for its reader.
+    streams: [File; 2],
+    measure: fn(u32) -> Usage,
     /// Its peak memory starts from what this process held, so a lower peak may not be its own.
     inherited_memory: u64,
-}
-
-/// What tells whether a program keeps its limits.
-struct Meter {
-    limits: Limits,
-    /// Unlike a pipe, a file never makes the program wait for its reader.
-    stdout: File,
-    stderr: File,
-    usage: fn(u32) -> Usage,
 }
 
 impl Process {
@@ -55,22 +49,18 @@ impl Process {
         limits: Limits,
     ) -> Result<Self> {
         let temporary = || tempfile::tempfile().context("cannot create a temporary file");
-        let mut meter = Meter {
-            limits,
-            stdout: temporary()?,
-            stderr: temporary()?,
-            usage,
-        };
+        let mut stdout_file = temporary()?;
+        let stderr_file = temporary()?;
         let mut command = program.command();
         // Printing a backtrace takes enough memory and time to turn a panic into MLE or TLE.
         command.env_remove("RUST_BACKTRACE");
         limits.impose_on(&mut command);
-        command.stdin(stdin).stderr(meter.stderr.try_clone()?);
+        command.stdin(stdin).stderr(stderr_file.try_clone()?);
         match stdout {
-            Stdout::Captured => command.stdout(meter.stdout.try_clone()?),
+            Stdout::Captured => command.stdout(stdout_file.try_clone()?),
             Stdout::Piped(pipe) => command.stdout(pipe),
             Stdout::ReplacedBy(path) => {
-                meter.stdout = File::create_new(path)?;
+                stdout_file = File::create_new(path)?;
                 command.stdout(Stdio::null())
             }
         };
@@ -80,7 +70,9 @@ impl Process {
         Ok(Self {
             child,
             group,
-            meter,
+            limits,
+            streams: [stdout_file, stderr_file],
+            measure: usage,
             // Another thread may have grown this process meanwhile.
             inherited_memory: held_before.max(inherited_memory()),
         })
@@ -92,7 +84,7 @@ impl Process {
 
     /// Waits until it ends, breaks a limit or has taken too long by the wall clock.
     pub fn finish(self, cancel: &Cancel) -> Result<Run> {
-        let deadline = Instant::now() + self.meter.limits.wall_clock_limit();
+        let deadline = Instant::now() + self.limits.wall_clock_limit();
         let id = self.id();
         self.finish_unless(cancel, || Instant::now() > deadline + time_queued(id))
     }
@@ -100,15 +92,14 @@ impl Process {
     /// Waits until it ends or breaks a limit. It is killed as stalled once it `is_late`.
     pub fn finish_unless(self, cancel: &Cancel, mut is_late: impl FnMut() -> bool) -> Result<Run> {
         let id = self.id();
-        let meter = self.meter;
+        let broken_limit = |used| broken_limit(self.limits, used, &self.streams);
         let mut seen = Usage::default();
         let mut was_killed = false;
         let must_stop = || {
             if !was_killed {
-                seen = (meter.usage)(id);
+                seen = (self.measure)(id);
             }
-            was_killed |=
-                meter.broken_limit(seen).is_some() || is_late() || cancel.check().is_err();
+            was_killed |= broken_limit(seen).is_some() || is_late() || cancel.check().is_err();
             was_killed
         };
         let wait = || (self.child.wait4(), Instant::now());
@@ -125,7 +116,7 @@ impl Process {
             seen.memory = peak_memory;
         }
         // A broken limit outranks the wall clock, which is all that stops a run outside Linux.
-        let ending = match meter.broken_limit(seen) {
+        let ending = match broken_limit(seen) {
             Some(ending) => ending,
             None if was_killed => Ending::Stalled,
             None => Ending::Exited(exit.status),
@@ -135,36 +126,33 @@ impl Process {
             cpu: seen.cpu,
             peak_memory,
             is_own_peak,
-            stdout: read_back(meter.stdout, meter.limits.stdout)?,
-            stderr: read_back(meter.stderr, meter.limits.stderr)?,
+            stdout: read_back(&self.streams[0], self.limits.stdout)?,
+            stderr: read_back(&self.streams[1], self.limits.stderr)?,
             ended,
         })
     }
 }
 
-impl Meter {
-    fn broken_limit(&self, used: Usage) -> Option<Ending> {
-        let limits = self.limits;
-        let [mut stdout, stderr] =
-            [&self.stdout, &self.stderr].map(|file| file.metadata().map_or(0, |it| it.len()));
-        if limits.stdout_counts_stderr {
-            stdout += stderr;
-        }
-        if used.memory > limits.memory {
-            Some(Ending::OutOfMemory)
-        } else if stdout > limits.stdout {
-            Some(Ending::TooMuchOutput(limits.stdout))
-        } else if stderr > limits.stderr {
-            Some(Ending::TooMuchStderr(limits.stderr))
-        } else if used.cpu > limits.time {
-            Some(Ending::OutOfTime)
-        } else {
-            None
-        }
+fn broken_limit(limits: Limits, used: Usage, streams: &[File; 2]) -> Option<Ending> {
+    let length = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());
+    let [mut stdout, stderr] = streams.each_ref().map(length);
+    if limits.stdout_counts_stderr {
+        stdout += stderr;
+    }
+    if used.memory > limits.memory {
+        Some(Ending::OutOfMemory)
+    } else if stdout > limits.stdout {
+        Some(Ending::TooMuchOutput(limits.stdout))
+    } else if stderr > limits.stderr {
+        Some(Ending::TooMuchStderr(limits.stderr))
+    } else if used.cpu > limits.time {
+        Some(Ending::OutOfTime)
+    } else {
+        None
     }
 }
 
-fn read_back(mut file: File, limit: u64) -> io::Result<Vec<u8>> {
+fn read_back(mut file: &File, limit: u64) -> io::Result<Vec<u8>> {
     let length = file.metadata()?.len().min(limit);
     let mut bytes = Vec::with_capacity(length as usize);
     file.rewind()?;
@@ -192,7 +180,7 @@ mod tests {
         let program = Program::new("sh").with_args(["-c", script]);
         let mut process =
             Process::start(&program, Stdio::null(), Stdout::Captured, limits).unwrap();
-        process.meter.usage = |_| Usage::default();
+        process.measure = |_| Usage::default();
         process
     }
 

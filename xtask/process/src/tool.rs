@@ -67,7 +67,7 @@ pub fn status_of(command: &mut Command, cancel: &Cancel) -> Result<ExitStatus> {
 
 /// A child's exit status as this process's own. One that cannot be passed on is a plain failure.
 pub fn exit_code(status: ExitStatus) -> ExitCode {
-    let code = status.code().and_then(|it| u8::try_from(it).ok());
+    let code = status.code().and_then(|code| u8::try_from(code).ok());
     code.map_or(ExitCode::FAILURE, ExitCode::from)
 }
 

@@ -43,7 +43,7 @@ pub fn usage(_: u32) -> Usage {
 /// How long a live process has been ready to run while others had the CPU. Only Linux says.
 pub fn time_queued(process: u32) -> Duration {
     let stat = std::fs::read_to_string(format!("/proc/{process}/schedstat")).unwrap_or_default();
-    let nanoseconds = stat.split(' ').nth(1).and_then(|it| it.parse().ok());
+    let nanoseconds = stat.split(' ').nth(1).and_then(|text| text.parse().ok());
     Duration::from_nanos(nanoseconds.unwrap_or(0))
 }
 
@@ -55,8 +55,9 @@ pub(crate) fn inherited_memory() -> u64 {
     // A fork gets this process's heap, and touches a little of its code before it execs.
     const CODE: u64 = 2 << 20;
     let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
-    let pages = |field| statm.split(' ').nth(field).and_then(|it| it.parse().ok());
-    let (resident, from_files): (u64, u64) = (pages(1).unwrap_or(0), pages(2).unwrap_or(0));
+    let mut pages = statm.split(' ').skip(1).flat_map(str::parse::<u64>);
+    let resident = pages.next().unwrap_or(0);
+    let from_files = pages.next().unwrap_or(0);
     resident.saturating_sub(from_files) * rustix::param::page_size() as u64 + CODE
 }
 

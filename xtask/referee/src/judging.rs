@@ -1,13 +1,12 @@
 //! Running a solution on one case, and judging what it does.
 
-use crate::interactive::converse;
-use crate::jury::{JuryCall, JuryProgram};
+use crate::jury::JuryCall;
 use crate::text::{is_utf16, open_clean, read, read_bytes, shown};
 use crate::verdict::{ACCEPTED, Ruling, rule_on_ending};
-use crate::{Case, Outcome, Settings, Verdict};
+use crate::{Case, Outcome, Settings, Verdict, interactive};
 use anyhow::{Context, Result};
 use comparison::{Comparison, end_of_stderr, first_lines, utf8};
-use process::{Cancel, Ending, Process, Program, Run, Stdout};
+use process::{Cancel, Process, Program, Run, Stdout};
 use std::fs::{self, File};
 use std::io;
 use std::process::Stdio;
@@ -30,7 +29,8 @@ impl Referee<'_> {
     pub fn judge(self, solution: &Program, case: &Case) -> Result<Outcome> {
         self.settings.ensure_runnable()?;
         let outcome = match &self.settings.interactor {
-            Some(jury) if case.error.is_none() => self.judge_dialogue(solution, jury, case),
+            Some(jury) if case.error.is_none() => JuryCall::new(jury, case, self)
+                .and_then(|call| interactive::judge(solution, &call, self)),
             _ => self.judge_output(solution, case),
         };
         outcome.with_context(|| format!("cannot judge {}", shown(&case.input)))
@@ -50,10 +50,8 @@ impl Referee<'_> {
         let folder = tempfile::tempdir()?;
         let stdin = match &keys.input_file {
             Some(name) => {
-                io::copy(
-                    &mut input,
-                    &mut File::create(folder.path().join(name.as_str()))?,
-                )?;
+                let mut copy = File::create(folder.path().join(name.as_str()))?;
+                io::copy(&mut input, &mut copy)?;
                 Stdio::null()
             }
             None => input.into(),
@@ -68,7 +66,7 @@ impl Referee<'_> {
 
     fn judge_output(self, solution: &Program, case: &Case) -> Result<Outcome> {
         let run = self.run(solution, case)?;
-        let (verdict, mut detail) = match (run.ending.code(), &case.error) {
+        let (mut verdict, mut detail) = match (run.ending.code(), &case.error) {
             (Some(0), _) if !case.is_answered() => ACCEPTED,
             (Some(0), None) => self.rule_on_output(&run.stdout, case)?,
             (Some(0), Some(_)) => {
@@ -83,61 +81,23 @@ impl Referee<'_> {
             && verdict != Verdict::Accepted
             && run.stdout.is_empty()
         {
-            let advice = "see `grid_common::run_on_files`";
-            detail += &format!(
-                "\nthe problem uses files such as {}: {advice}",
-                file.as_str()
-            );
+            detail += &format!("\nthe problem uses files such as {}", file.as_str());
+            detail += ": see `grid_common::run_on_files`";
         }
-        let is_answered = case.is_answered();
+        if !case.is_answered() {
+            verdict = Verdict::Unanswered;
+        }
         Ok(Outcome {
-            verdict: if is_answered {
-                verdict
-            } else {
-                Verdict::Unanswered
-            },
+            verdict,
             detail,
             run,
             dialogue: None,
         })
     }
 
-    fn judge_dialogue(
-        self,
-        solution: &Program,
-        jury: &JuryProgram,
-        case: &Case,
-    ) -> Result<Outcome> {
-        let interactor = JuryCall::new(jury, case, self)?;
-        let conversation = converse(solution, &interactor, self)?;
-        let (verdict, mut detail) = match conversation.ruling {
-            Some((Verdict::Accepted, _)) => self.rule_on_notes(&interactor, case)?,
-            Some(ruling) => ruling,
-            None => rule_on_ending(&conversation.run, self.settings),
-        };
-        if verdict == Verdict::TimeLimit && conversation.run.ending == Ending::Stalled {
-            detail += if conversation.was_talking {
-                ": the dialogue was still going on"
-            } else {
-                ": both sides were waiting. Was the output flushed?"
-            };
-        }
-        if verdict != Verdict::Accepted {
-            detail += &match conversation.dialogue.end().as_str() {
-                "" => "\nnothing was said".to_owned(),
-                end => format!("\nthe dialogue (`<` to the solution, `>` from it):\n{end}"),
-            };
-        }
-        Ok(Outcome {
-            verdict,
-            detail,
-            run: conversation.run,
-            dialogue: Some(conversation.dialogue),
-        })
-    }
-
     /// A testlib interactor may accept anything, and leave the verdict to what it has written down.
-    fn rule_on_notes(self, interactor: &JuryCall, case: &Case) -> Result<Ruling> {
+    pub(crate) fn rule_on_notes(self, interactor: &JuryCall) -> Result<Ruling> {
+        let case = interactor.case;
         let notes = fs::read(interactor.path("output")).unwrap_or_default();
         let can_compare = !notes.trim_ascii().is_empty() && !case.read_answer()?.trim().is_empty();
         if self.settings.checkers.is_empty() && !can_compare {

@@ -53,11 +53,11 @@ pub struct Keys {
     pub validator_flags: Option<Vec<String>>,
     pub full_score: Option<f64>,
     pub interactive: Option<bool>,
-    /// Whether the limit has the comment `# assumed`.
+    /// Whether the limit has the comment `# assumed`. In `Settings`, a missing one is assumed too.
     #[serde(skip)]
-    pub is_time_marked_assumed: bool,
+    pub is_time_assumed: bool,
     #[serde(skip)]
-    pub is_memory_marked_assumed: bool,
+    pub is_memory_assumed: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -88,8 +88,8 @@ impl Keys {
 
     pub fn parse(manifest: &str) -> Result<Self> {
         let manifest: DocumentMut = manifest.parse()?;
-        let metadata = manifest.get("package").and_then(|it| it.get("metadata"));
-        let Some(table) = metadata.and_then(|it| it.get("judge")) else {
+        let table = || manifest.get("package")?.get("metadata")?.get("judge");
+        let Some(table) = table() else {
             return Ok(Self::default());
         };
         let first_set = |keys: &'static [&str]| keys.iter().find(|key| table.get(key).is_some());
@@ -107,8 +107,8 @@ impl Keys {
             bail!("expected a table");
         };
         let keys = Self {
-            is_time_marked_assumed: is_marked_assumed("time-limit"),
-            is_memory_marked_assumed: is_marked_assumed("memory-limit"),
+            is_time_assumed: is_marked_assumed("time-limit"),
+            is_memory_assumed: is_marked_assumed("memory-limit"),
             ..Self::deserialize(value.into_deserializer())?
         };
         keys.check()?;
@@ -224,7 +224,7 @@ mod tests {
             (keys.time_limit, keys.memory_limit),
             (Some(2.5), Some(64.0))
         );
-        assert!(!keys.is_time_marked_assumed && keys.is_memory_marked_assumed);
+        assert!(!keys.is_time_assumed && keys.is_memory_assumed);
     }
 
     #[test]

@@ -18,8 +18,6 @@ pub struct Settings {
     /// The row that `keys` name, or else the defaults.
     pub judge: &'static OnlineJudge,
     pub limits: Limits,
-    pub is_time_assumed: bool,
-    pub is_memory_assumed: bool,
     /// Whether the solution is a bundle, whose report of a broken input may be short.
     pub is_bundle: bool,
     /// All of these must accept an output. Without any, it is compared with the answer.
@@ -38,7 +36,7 @@ impl Settings {
     }
 
     pub(crate) fn with_programs(
-        keys: Keys,
+        mut keys: Keys,
         find: impl Fn(&str, Convention) -> Result<JuryProgram>,
         jury_builds: &Path,
     ) -> Result<Self> {
@@ -52,13 +50,13 @@ impl Settings {
         }
         checkers.extend(keys.checker.as_ref().map(testlib).transpose()?);
 
+        keys.is_time_assumed |= keys.time_limit.is_none();
+        keys.is_memory_assumed |= keys.memory_limit.is_none();
         let named = keys.judge.as_deref().map(OnlineJudge::named);
         let judge = named.and_then(Result::ok).unwrap_or(OnlineJudge::unknown());
         Ok(Self {
             judge,
             limits: limits(&keys, judge)?,
-            is_time_assumed: keys.time_limit.is_none() || keys.is_time_marked_assumed,
-            is_memory_assumed: keys.memory_limit.is_none() || keys.is_memory_marked_assumed,
             is_bundle: false,
             checkers,
             interactor,
@@ -106,12 +104,12 @@ impl Settings {
     /// Such as `2 s`, or `5 s assumed`.
     pub fn describe_time_limit(&self) -> String {
         let seconds = self.limits.time.as_secs_f32();
-        format!("{seconds} s{}", assumed_if(self.is_time_assumed))
+        format!("{seconds} s{}", assumed_if(self.keys.is_time_assumed))
     }
 
     pub fn describe_memory_limit(&self) -> String {
         let megabytes = self.limits.memory / MEGABYTE;
-        format!("{megabytes} MB{}", assumed_if(self.is_memory_assumed))
+        format!("{megabytes} MB{}", assumed_if(self.keys.is_memory_assumed))
     }
 
     pub(crate) fn rules_for(&self, case: &Case) -> CaseRules {

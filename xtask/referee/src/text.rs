@@ -31,21 +31,19 @@ pub fn read(path: &Path) -> Result<String> {
 
 /// Opens a file for a program to read. One with a byte order mark is replaced by a clean copy.
 pub fn open_clean(path: &Path) -> Result<File> {
-    let open = || -> Result<File> {
-        let mut start = Vec::new();
-        // What is read from a pipe would be lost.
-        if path.is_file() {
-            File::open(path)?.take(3).read_to_end(&mut start)?;
-        }
-        if Encoding::for_bom(&start).is_none() {
-            return Ok(File::open(path)?);
-        }
-        let mut copy = tempfile::tempfile()?;
-        copy.write_all(&clean(&fs::read(path)?))?;
-        copy.rewind()?;
-        Ok(copy)
-    };
-    open().with_context(|| format!("cannot read {}", shown(path)))
+    let open = || File::open(path).with_context(|| format!("cannot read {}", shown(path)));
+    let mut start = Vec::new();
+    // What is read from a pipe would be lost.
+    if path.is_file() {
+        open()?.take(3).read_to_end(&mut start)?;
+    }
+    if Encoding::for_bom(&start).is_none() {
+        return open();
+    }
+    let mut copy = tempfile::tempfile()?;
+    copy.write_all(&clean(&read_bytes(path)?))?;
+    copy.rewind()?;
+    Ok(copy)
 }
 
 /// The bytes without a final Ctrl-Z. A byte order mark shows that an editor saved them, and they

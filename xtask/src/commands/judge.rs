@@ -96,25 +96,20 @@ fn judge(problem: &Problem, args: &Args, cancel: &Cancel) -> Result<Standing> {
     }
     let mut suite = Suite::at(path, problem.settings()?)?;
     args.limits.apply_to(&mut suite.settings)?;
+    let mut profile = Profile::Release;
     if args.debug {
+        profile = Profile::Debug;
         suite.settings.allow_debug_output();
     }
-    println!("{}", report::heading(&problem.name, &suite));
+    let name = &problem.name;
+    println!("{}", report::heading(name, &suite));
 
-    let profile = if args.debug {
-        Profile::Debug
-    } else {
-        Profile::Release
-    };
     let solution = problem.build(profile, &suite.settings, cancel, &mut print_progress)?;
-    if let Err(error) = suite.ensure_has_cases() {
-        if !problem.has_snapshot_test() {
-            bail!(
-                "{error}\n`cargo xtask new {}` makes this crate a problem, and keeps its source.",
-                problem.name
-            );
-        }
-        return Err(error);
+    match suite.ensure_has_cases() {
+        Err(error) if !problem.has_snapshot_test() => bail!(
+            "{error}\n`cargo xtask new {name}` makes this crate a problem, and keeps its source."
+        ),
+        result => result?,
     }
     let mut report = Report {
         verbose: args.verbose || path.is_file(),

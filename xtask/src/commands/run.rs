@@ -4,8 +4,9 @@ use crate::style::print_progress;
 use anyhow::{Context, Result};
 use problems::{Profile, Workspace};
 use process::{Cancel, Limits, MEGABYTE};
+use referee::FileName;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::PathBuf;
 use std::process::{ExitCode, Stdio};
 use std::time::Duration;
@@ -29,7 +30,7 @@ pub struct Args {
 pub fn run(mut args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(None, cancel)?;
     if args.file.is_none() {
-        let is_input = |it: &mut String| PathBuf::from(&it).is_file() && !it.ends_with(".rs");
+        let is_input = |name: &mut String| PathBuf::from(&name).is_file() && !name.ends_with(".rs");
         args.file = args.name.take_if(is_input).map(PathBuf::from);
     }
     let problem = workspace.problem_or_current(args.name.as_deref())?;
@@ -46,24 +47,24 @@ pub fn run(mut args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let mut command = solution.program.command();
     NO_LIMITS.impose_on(&mut command);
     // A problem with named files runs beside them, and they stand in for the two streams.
-    let (keys, folder) = (&settings.keys, tempfile::tempdir()?);
+    let keys = &settings.keys;
+    let folder = tempfile::tempdir()?;
     if keys.input_file.is_some() || keys.output_file.is_some() {
         command.current_dir(&folder);
     }
     if let Some(name) = &keys.input_file {
-        let mut input: Box<dyn Read> = input.map_or(Box::new(io::stdin()), |it| Box::new(it));
-        io::copy(
-            &mut input,
-            &mut File::create(folder.path().join(name.as_str()))?,
-        )?;
+        let mut copy = File::create(folder.path().join(name.as_str()))?;
+        match input {
+            Some(mut file) => io::copy(&mut file, &mut copy)?,
+            None => io::copy(&mut io::stdin(), &mut copy)?,
+        };
     } else {
         command.stdin(input.map_or(Stdio::inherit(), Stdio::from));
     }
     let status = process::status_of(&mut command, cancel)?;
-    if let Some(name) = &keys.output_file {
-        let output = File::open(folder.path().join(name.as_str()));
-        let mut output =
-            output.with_context(|| format!("the solution wrote no {}", name.as_str()))?;
+    if let Some(name) = keys.output_file.as_ref().map(FileName::as_str) {
+        let output = File::open(folder.path().join(name));
+        let mut output = output.with_context(|| format!("the solution wrote no {name}"))?;
         io::copy(&mut output, &mut io::stdout())?;
     }
     if status.code().is_none() {

@@ -84,18 +84,19 @@ impl Maps {
             }
         };
 
-        // Each symbol with the sum of the weights up to its own.
-        let (mut ladder, mut total) = (Vec::new(), 0.0);
+        // This holds each symbol with the sum of the weights up to its own.
+        let mut running_sums = Vec::new();
+        let mut total = 0.0;
         for &(group, weight) in self.symbols {
             let weight = f64::from(weight) * rng.random_range(0.05..1.95);
             for symbol in group.chars() {
                 total += weight / group.chars().count() as f64;
-                ladder.push((symbol, total));
+                running_sums.push((symbol, total));
             }
         }
         let mut random_symbol = || {
-            let height = rng.random_range(0.0..total);
-            ladder[ladder.partition_point(|&(_, sum)| sum < height)].0
+            let point = rng.random_range(0.0..total);
+            running_sums[running_sums.partition_point(|&(_, sum)| sum < point)].0
         };
         let mut cells = (0..rows * columns).map(|_| random_symbol()).collect_vec();
 
@@ -123,6 +124,7 @@ impl Map {
 
 impl Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        (self.cells.iter()).try_for_each(|row| writeln!(f, "{}", row.iter().format("")))
+        let mut rows = self.cells.iter();
+        rows.try_for_each(|row| writeln!(f, "{}", row.iter().format("")))
     }
 }

@@ -48,7 +48,8 @@ impl ValueTree for MapTree {
                 // The round's remaining edits are for the old size.
                 self.edits = Box::new(iter::empty());
             }
-            (self.failing, self.another_round) = (simpler, true);
+            self.failing = simpler;
+            self.another_round = true;
         }
         self.next_candidate();
         self.candidate.is_some()
@@ -78,7 +79,8 @@ impl MapTree {
 
     fn next_candidate(&mut self) {
         loop {
-            self.candidate = (self.edits).find_map(|edit| edit.apply(&self.failing, &self.rules));
+            let apply = |edit: Edit| edit.apply(&self.failing, &self.rules);
+            self.candidate = self.edits.find_map(apply);
             if self.candidate.is_some() || !mem::take(&mut self.another_round) {
                 return;
             }
@@ -93,7 +95,8 @@ impl Edit {
         let cells = iproduct!(0..rows, 0..columns);
         let delete_rows = runs(rows).map(|run| Self::Delete(run, 0..0));
         let delete_columns = runs(columns).map(|run| Self::Delete(0..0, run));
-        let delete_cross = (cells.clone()).map(|(r, c)| Self::Delete(r..r + 1, c..c + 1));
+        let delete_cross =
+            iproduct!(0..rows, 0..columns).map(|(r, c)| Self::Delete(r..r + 1, c..c + 1));
         let moves = iproduct!(rules.marks.chars(), cells.clone());
         let lowerings = iproduct!(cells, rules.plain_symbols().skip(1));
         (delete_rows.interleave(delete_columns))
@@ -126,12 +129,8 @@ impl Edit {
                 let from = map.find(mark)?;
                 let others = rules.marks.chars().filter(|&other| other != mark);
                 let others = others.filter_map(|other| map.find(other)).collect_vec();
-                let spread = |at| {
-                    others
-                        .iter()
-                        .map(|&other| distance(at, other))
-                        .sum::<usize>()
-                };
+                let distances = |at| others.iter().map(move |&other| distance(at, other));
+                let spread = |at| distances(at).sum::<usize>();
                 let simpler = (spread(to), to) < (spread(from), from) && !is_mark(map.get(to));
                 simpler.then(|| map.with(&[(from, floor), (to, mark)]))
             }

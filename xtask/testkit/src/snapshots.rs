@@ -90,7 +90,7 @@ fn check(solution: &Solution, matches: impl Fn(&str, &str) -> bool) -> Result<()
 
 /// CI must not make up for a snapshot that was never committed, and `INSTA_UPDATE` has the last word.
 fn records_unasked() -> bool {
-    let is_set = |name| env::var(name).is_ok_and(|it| !["", "0", "false"].contains(&it.as_str()));
+    let is_set = |name| env::var(name).is_ok_and(|text| !["", "0", "false"].contains(&&*text));
     !is_set("CI") && !is_set("INSTA_UPDATE")
 }
 

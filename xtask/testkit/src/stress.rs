@@ -1,13 +1,13 @@
 //! A generator and a reference at work: as a quick test, or for `cargo xtask stress`.
 
 use crate::solution::Solution;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use comparison::utf8;
 use process::Cancel;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use referee::stress::protocol::{REFERENCE, REQUESTS, ROLE_VARIABLE, send};
-use referee::stress::{Oracle, Reply, Request, Stress};
+use referee::stress::{Oracle, Request, Stress};
 use referee::{Case, Referee};
 use std::io::{self, Read};
 use std::{env, fs, thread};
@@ -51,21 +51,19 @@ fn test(
     let settings = &solution.suite.settings;
     let cancel = &Cancel::default();
     let executable = solution.build()?;
-    let scratch = tempfile::tempdir()?;
     let mut generator = generator(inputs, TEST_SEED);
     let mut stress = Stress {
         referee: Referee { settings, cancel },
         solution: &executable.program,
         generator: Box::new(move |request| Ok(generator(request)?.map(String::into_bytes))),
         oracle: reference.filter(|_| !settings.is_interactive()).map(oracle),
-        scratch: scratch.path(),
         show_progress: |_| {},
     };
     let findings = stress.search(TEST_CASES)?;
     if let Some((_, failure)) = findings.failure {
         let failure = stress.shrink(failure)?;
         let verdict = format!("{}: {}", failure.outcome.verdict, failure.outcome.detail);
-        let reason = failure.oracle_fault.unwrap_or(verdict);
+        let reason = failure.reply.and_then(Result::err).unwrap_or(verdict);
         bail!("{reason}\non this input:\n{}", utf8(&failure.input));
     }
     if let Some(detail) = findings.unconfirmed.first() {
@@ -88,15 +86,10 @@ fn generator(
         if request == Request::Fresh {
             // A runner gives up after so many rejected values, so each input has its own.
             let mut runner = TestRunner::new_with_rng(seeds.config().clone(), seeds.new_rng());
-            last = Some(
-                inputs
-                    .new_tree(&mut runner)
-                    .map_err(|why| anyhow!("{why}"))?,
-            );
+            let tree = inputs.new_tree(&mut runner);
+            last = Some(tree.map_err(|reason| anyhow!("{reason}"))?);
         }
-        let Some(tree) = &mut last else {
-            return Ok(None);
-        };
+        let tree = last.as_mut().context("no input was asked for yet")?;
         let is_new = match request {
             Request::Fresh => true,
             Request::Simplify => tree.simplify(),
@@ -108,10 +101,8 @@ fn generator(
 
 fn oracle<'a>(reference: Reference) -> Oracle<'a> {
     Box::new(move |case: &Case| {
-        Ok(match answer(reference, fs::read_to_string(&case.input)?) {
-            Ok(answer) => Reply::Answer(answer.into()),
-            Err(error) => Reply::Breakdown(error.to_string()),
-        })
+        let answer = answer(reference, fs::read_to_string(&case.input)?);
+        Ok(answer.map(Vec::from).map_err(|error| error.to_string()))
     })
 }
 

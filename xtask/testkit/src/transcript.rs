@@ -43,7 +43,8 @@ pub fn in_stored_order(transcript: String, snapshot: &Path) -> String {
     fn sides(text: &str) -> (Vec<&str>, Vec<&str>) {
         text.lines().partition(|line| line.starts_with('>'))
     }
-    (stored(snapshot).filter(|stored| sides(stored) == sides(&transcript))).unwrap_or(transcript)
+    let reordered = stored(snapshot).filter(|stored| sides(stored) == sides(&transcript));
+    reordered.unwrap_or(transcript)
 }
 
 /// Whether the file `snapshot` shows the file `input`.

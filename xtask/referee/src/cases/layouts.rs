@@ -113,16 +113,17 @@ impl Spelling {
     /// If `other` answers this input: in how many words they differ, and what kind of answer it is.
     fn distance_to_answer(&self, other: &Self) -> Option<(usize, Role)> {
         let words = self.words.iter().zip(&other.words);
-        let differences = words.filter(|(own, other)| own != other).collect_vec();
-        let words_fit = (differences.iter()).all(|(own, other)| own.1 == Input && other.1 != Input);
+        let differences = words.filter(|(own, other)| own != other);
+        let (inputs, answers): (Vec<_>, Vec<_>) = differences.map(|(a, b)| (a.1, b.1)).unzip();
+        let words_fit = inputs.iter().all(|&role| role == Input) && !answers.contains(&Input);
         let extensions_fit = match (self.extension, other.extension) {
-            (own, others) if own == others => !differences.is_empty(),
+            (own, others) if own == others => !answers.is_empty(),
             (Some(Answer | Output | Outcome), _) | (_, Some(Input | Data)) => false,
             (Some(_), Some(_)) => true,
-            _ => !differences.is_empty() || other.is_polygon_answer,
+            _ => !answers.is_empty() || other.is_polygon_answer,
         };
-        let kind = (other.extension).or(differences.last().map(|(_, other)| other.1))?;
-        (words_fit && extensions_fit).then_some((differences.len(), kind))
+        let kind = other.extension.or(answers.last().copied())?;
+        (words_fit && extensions_fit).then_some((answers.len(), kind))
     }
 }
 

@@ -63,7 +63,7 @@ impl Case {
     /// The file that has the case's name and `extension`, in small or capital letters.
     fn beside(&self, extension: &str) -> Option<PathBuf> {
         let spellings = [extension.to_owned(), extension.to_uppercase()];
-        let paths = spellings.map(|it| stem(&self.input).with_added_extension(it));
+        let paths = spellings.map(|ending| stem(&self.input).with_added_extension(ending));
         paths.into_iter().find(|path| path.is_file())
     }
 

@@ -116,7 +116,8 @@ fn natural_key(entry: &DirEntry) -> (Vec<u8>, OsString) {
     const WIDTH: usize = 20;
     let name = entry.file_name();
     let mut padded = Vec::new();
-    for run in (name.as_encoded_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+    let bytes = name.as_encoded_bytes();
+    for run in bytes.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         if run[0].is_ascii_digit() {
             padded.extend(b"0".repeat(WIDTH.saturating_sub(run.len())));
         }

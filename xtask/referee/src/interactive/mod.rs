@@ -8,9 +8,9 @@ mod dialogue;
 pub use dialogue::Dialogue;
 
 use crate::jury::JuryCall;
-use crate::verdict::Ruling;
-use crate::{Referee, Verdict};
-use anyhow::{Context, Result};
+use crate::verdict::rule_on_ending;
+use crate::{Outcome, Referee, Verdict};
+use anyhow::Result;
 use dialogue::Speaker;
 use process::{Ending, Limits, Process, Program, Run, Stdout, time_queued, usage, wide_pipe};
 use std::io::{ErrorKind, PipeReader, PipeWriter, Read, Write};
@@ -25,17 +25,7 @@ const LAST_WORDS: Duration = Duration::from_secs(2);
 
 type SharedDialogue = Arc<Mutex<Dialogue>>;
 
-pub struct Conversation {
-    /// What the solution did.
-    pub run: Run,
-    /// The interactor's ruling, or none if how the solution ended decides.
-    pub ruling: Option<Ruling>,
-    pub dialogue: Dialogue,
-    /// Whether anything was said in the last moments of the run.
-    pub was_talking: bool,
-}
-
-pub fn converse(solution: &Program, jury: &JuryCall, referee: Referee) -> Result<Conversation> {
+pub fn judge(solution: &Program, jury: &JuryCall, referee: Referee) -> Result<Outcome> {
     let limits = referee.settings.limits;
     let cancel = referee.cancel;
     let dialogue = SharedDialogue::default();
@@ -52,7 +42,8 @@ pub fn converse(solution: &Program, jury: &JuryCall, referee: Referee) -> Result
     let interactor_id = interactor.id();
     let solution_id = solution.id();
     let start = Instant::now();
-    let mut last_line = (0, start);
+    let mut lines_seen = 0;
+    let mut last_spoken = start;
     let mut thinking = Duration::ZERO;
     let mut queued = Duration::ZERO;
     let (run, jury_run) = thread::scope(|scope| {
@@ -68,8 +59,9 @@ pub fn converse(solution: &Program, jury: &JuryCall, referee: Referee) -> Result
         });
         let run = solution.finish_unless(cancel, || {
             let lines = lock(&dialogue).lines();
-            if lines > last_line.0 {
-                last_line = (lines, Instant::now());
+            if lines > lines_seen {
+                lines_seen = lines;
+                last_spoken = Instant::now();
             }
             // The interactor's CPU time, and each side's wait for a CPU, are not the solution's.
             thinking = thinking.max(usage(interactor_id).cpu);
@@ -87,25 +79,39 @@ pub fn converse(solution: &Program, jury: &JuryCall, referee: Referee) -> Result
 
     let run = run?;
     let (ruling, interactor) = jury_run?;
-    let ruling = match ruling {
+    let (verdict, mut detail) = match ruling {
         Ok(ruling @ (Verdict::WrongAnswer, _)) if interactor.ended < run.ended => {
             if !dialogue.has_spoken(Speaker::Interactor) {
                 jury.ensure_interactor_starts(&interactor)?;
             }
-            Some(ruling)
+            ruling
         }
         Err(error) if interactor.ended < run.ended => return Err(error),
-        _ if !kept_its_limits(&run) => None,
-        ruling => {
-            let context = || format!("after the solution ended with {}", run.ending);
-            Some(ruling.with_context(context)?).filter(|_| run.ending.code() == Some(0))
+        Err(error) if kept_its_limits(&run) => {
+            return Err(error.context(format!("after the solution ended with {}", run.ending)));
         }
+        Ok((Verdict::Accepted, _)) if run.ending.is_success() => referee.rule_on_notes(jury)?,
+        Ok(ruling) if run.ending.is_success() => ruling,
+        _ => rule_on_ending(&run, referee.settings),
     };
-    Ok(Conversation {
-        was_talking: run.ended.duration_since(last_line.1) < limits.wall_clock_limit() / 2,
+    if verdict == Verdict::TimeLimit && run.ending == Ending::Stalled {
+        detail += if run.ended.duration_since(last_spoken) < limits.wall_clock_limit() / 2 {
+            ": the dialogue was still going on"
+        } else {
+            ": both sides were waiting. Was the output flushed?"
+        };
+    }
+    if verdict != Verdict::Accepted {
+        detail += &match dialogue.end().as_str() {
+            "" => "\nnothing was said".to_owned(),
+            end => format!("\nthe dialogue (`<` to the solution, `>` from it):\n{end}"),
+        };
+    }
+    Ok(Outcome {
+        verdict,
+        detail,
         run,
-        ruling,
-        dialogue,
+        dialogue: Some(dialogue),
     })
 }
 

@@ -17,7 +17,7 @@ const EXECUTABLE: &str = "jury-program.exe";
 
 /// Builds a C++ file below `builds`, as a checker would be built.
 pub fn build_cpp(path: &Path, builds: &Path, cancel: &Cancel) -> Result<Program> {
-    Builder { builds, cancel }.file(path, Language::Cpp)
+    Builder { builds, cancel }.file(path, Language::Cpp, builds)
 }
 
 pub struct Builder<'a> {
@@ -27,24 +27,24 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// The program in one source file, which stays where it is.
-    pub fn file(&self, path: &Path, language: Language) -> Result<Program> {
+    /// The program in one source file, which stays where it is. It will run in `run_dir`.
+    pub fn file(&self, path: &Path, language: Language, run_dir: &Path) -> Result<Program> {
         if language == Language::Python {
-            return Ok(python(path));
+            return Ok(python(path).in_dir(run_dir));
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let dir = self.once(&name, &Sources::with_includes(path)?, |dir| {
             let headers = path.parent().unwrap_or(dir);
             self.run_in(dir, compiler(language, &[path], headers))
         })?;
-        Ok(Program::new(dir.join(EXECUTABLE)))
+        Ok(Program::new(dir.join(EXECUTABLE)).in_dir(run_dir))
     }
 
     /// The program in a folder, by the rules of Kattis. It is built and run in a copy.
     pub fn folder(&self, name: &str, sources: &Sources) -> Result<Program> {
         let has_scripts = sources.has("build") || sources.has("run");
         let mut languages = [Language::Cpp, Language::C, Language::Python].into_iter();
-        let language = languages.find(|&it| !has_scripts && !sources.written_in(it).is_empty());
+        let language = languages.find(|&used| !has_scripts && !sources.written_in(used).is_empty());
         let dir = self.once(name, sources, |dir| {
             unpack(sources, dir)?;
             let build = match language {
@@ -107,17 +107,6 @@ fn unpack(sources: &Sources, dir: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-#[cfg(unix)]
-pub fn is_executable(path: &Path) -> bool {
-    path.metadata()
-        .is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-pub fn is_executable(_: &Path) -> bool {
-    false
 }
 
 fn compiler(language: Language, files: &[impl AsRef<OsStr>], headers: &Path) -> Program {

@@ -1,9 +1,10 @@
 //! Asking a jury's program about one case, by testlib's convention or by Kattis's.
 
 use super::{Convention, JuryProgram};
+use crate::Verdict::{PartiallyCorrect, WrongAnswer};
 use crate::verdict::{ACCEPTED, Ruling};
-use crate::{Case, CaseRules, Referee, Verdict, ending_and_stderr, text};
-use anyhow::{Context, Result, bail};
+use crate::{Case, CaseRules, Referee, ending_and_stderr, text};
+use anyhow::{Result, bail};
 use comparison::{first_lines, utf8};
 use itertools::Itertools;
 use process::{Cancel, Limits, MEGABYTE, Program, Run};
@@ -16,6 +17,7 @@ use tempfile::TempDir;
 const MESSAGE_LINES: usize = 12;
 
 pub struct JuryCall<'a> {
+    pub case: &'a Case,
     jury: &'a JuryProgram,
     rules: CaseRules,
     program: Program,
@@ -26,9 +28,10 @@ pub struct JuryCall<'a> {
 
 impl<'a> JuryCall<'a> {
     /// Builds the program if need be, and gives it clean copies of the case's files.
-    pub fn new(jury: &'a JuryProgram, case: &Case, referee: Referee<'a>) -> Result<Self> {
+    pub fn new(jury: &'a JuryProgram, case: &'a Case, referee: Referee<'a>) -> Result<Self> {
         let Referee { settings, cancel } = referee;
         let call = Self {
+            case,
             jury,
             rules: settings.rules_for(case),
             program: jury.program(&settings.jury_builds, cancel)?,
@@ -36,13 +39,11 @@ impl<'a> JuryCall<'a> {
             cancel,
         };
         fs::create_dir(call.path("feedback"))?;
-        for (name, original) in [
-            ("input", Some(&case.input)),
-            ("answer", case.answer.as_ref()),
-        ] {
-            let bytes = original.map(|path| text::read_bytes(path)).transpose()?;
-            text::write(&call.path(name), text::clean(&bytes.unwrap_or_default()))?;
-        }
+        let input = text::read_bytes(&case.input)?;
+        text::write(&call.path("input"), text::clean(&input))?;
+        let answer = case.answer.as_deref().map(text::read_bytes).transpose()?;
+        let answer = answer.unwrap_or_default();
+        text::write(&call.path("answer"), text::clean(&answer))?;
         Ok(call)
     }
 
@@ -86,20 +87,18 @@ impl<'a> JuryCall<'a> {
     pub fn check(&self, output: &[u8]) -> Result<Ruling> {
         text::write(&self.path("output"), output)?;
         let run = self.run_on("output")?;
+        let jury = self.jury;
         let (verdict, mut detail) = self.ruling(&run, "checker")?;
-        if self.jury.convention == Convention::Kattis || verdict != Verdict::WrongAnswer {
-            return Ok((verdict, detail));
-        }
         // A script that crashes also exits with 1 or 2, and does the same on the answer. But an
         // answer file need not be a valid output, so a checker that rejects both may be sound.
-        let control = self.run_on("answer")?;
-        if !control.ending.is_success() {
+        if jury.convention == Convention::Testlib
+            && verdict == WrongAnswer
+            && let control = self.run_on("answer")?
+            && !control.ending.is_success()
+        {
             if run.ending.code() != Some(1) || is_same_crash(&run, &control) {
                 let failure = ending_and_stderr(&control);
-                bail!(
-                    "the checker {} failed even on the answer file: {failure}",
-                    self.jury
-                );
+                bail!("the checker {jury} failed even on the answer file: {failure}");
             }
             detail += "\nthe checker rejects the answer file too";
         }
@@ -123,52 +122,53 @@ impl<'a> JuryCall<'a> {
             return self.kattis_ruling(run, printed);
         }
         // `_pc(n)` exits with n itself, so only its message tells it from any other verdict.
-        let is_partial = (printed.lines()).any(|line| line.starts_with("partially correct ("));
-        let (verdict, headline) = match run.ending.code() {
+        let mut lines = printed.lines();
+        let is_partial = lines.any(|line| line.starts_with("partially correct ("));
+        let ruling = |verdict, headline: &str| Ok((verdict, explain(headline, &printed)));
+        match run.ending.code() {
             Some(code) if code == 7 || is_partial => {
-                (Verdict::PartiallyCorrect, "only a part of the score")
+                ruling(PartiallyCorrect, "only a part of the score")
             }
-            Some(0) => return Ok(ACCEPTED),
+            Some(0) => Ok(ACCEPTED),
             // These are testlib's codes for a wrong or a malformed output.
-            Some(1 | 2 | 4 | 8) => (Verdict::WrongAnswer, &*format!("rejected by the {role}")),
+            Some(1 | 2 | 4 | 8) => ruling(WrongAnswer, &format!("rejected by the {role}")),
             _ => bail!("the {role} {jury} failed: {}", ending_and_stderr(run)),
-        };
-        Ok((verdict, explain(headline, &printed)))
+        }
     }
 
     fn kattis_ruling(&self, run: &Run, printed: String) -> Result<Ruling> {
         let files = ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"];
-        let messages = files.iter().flat_map(|it| text::read(&self.feedback(it)));
-        let messages = messages.chain([printed]).map(|it| it.trim().to_owned());
-        let message = messages.filter(|it| !it.is_empty()).join("\n");
-        let (verdict, headline) = match run.ending.code() {
-            Some(42) => match self.partial_score()? {
-                Some(score) => (Verdict::PartiallyCorrect, score),
-                None => return Ok(ACCEPTED),
-            },
-            Some(43) => (Verdict::WrongAnswer, "rejected by the validator".to_owned()),
+        let texts = files.map(|name| text::read(&self.feedback(name)).unwrap_or_default());
+        let texts = texts.iter().chain([&printed]).map(|text| text.trim());
+        let message = texts.filter(|text| !text.is_empty()).join("\n");
+        match run.ending.code() {
+            Some(42) => Ok(match self.partial_score()? {
+                Some(score) => (PartiallyCorrect, explain(&score, &message)),
+                None => ACCEPTED,
+            }),
+            Some(43) => Ok((WrongAnswer, explain("rejected by the validator", &message))),
             _ => {
                 let failure = format!("{}, where 42 accepts and 43 rejects", run.ending);
                 let failure = explain(&failure, &message);
                 bail!("the validator {} failed: {failure}", self.jury)
             }
-        };
-        Ok((verdict, explain(&headline, &message)))
+        }
     }
 
     /// The score that a validator gave, in words, unless it is known to be the full one.
     fn partial_score(&self) -> Result<Option<String>> {
         /// A validator prints a score with few digits.
         const ROUNDING: f64 = 1e-5;
-        let files = [
-            ("score_multiplier.txt", Some(1.0)),
-            ("score.txt", self.rules.full_score),
-        ];
-        let Some((file, full)) = files.into_iter().find(|it| self.feedback(it.0).exists()) else {
+        let (file, full) = if self.feedback("score_multiplier.txt").exists() {
+            ("score_multiplier.txt", Some(1.0))
+        } else if self.feedback("score.txt").exists() {
+            ("score.txt", self.rules.full_score)
+        } else {
             return Ok(None);
         };
-        let score: f64 = (text::read(&self.feedback(file))?.trim().parse())
-            .with_context(|| format!("the validator {} wrote no number in {file}", self.jury))?;
+        let Ok(score) = text::read(&self.feedback(file))?.trim().parse::<f64>() else {
+            bail!("the validator {} wrote no number in {file}", self.jury);
+        };
         Ok(Some(match full {
             Some(full) if score >= full - ROUNDING * full.abs() => return Ok(None),
             Some(full) => format!("a score of {score} out of {full}"),

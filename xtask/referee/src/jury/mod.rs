@@ -13,6 +13,8 @@ use build::Builder;
 use process::{Cancel, Program};
 use std::ffi::OsString;
 use std::fmt::{self, Display};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -51,10 +53,8 @@ impl JuryProgram {
         let program = Program::parse(command)?;
         let (first, args) = program.parts();
         let path = dir.join(first);
-        let is_own_script = || {
-            let has_shebang = std::fs::read(&path).is_ok_and(|it| it.starts_with(b"#!"));
-            first.components().count() > 1 && has_shebang && build::is_executable(&path)
-        };
+        // A script that is given by a path, as in `./check.py`, names its own interpreter.
+        let is_own_script = || first.components().count() > 1 && is_executable_script(&path);
         let origin = match Language::of(first) {
             _ if path.is_dir() => Origin::Folder(Sources::read(&path)?),
             Some(language) if path.is_file() && !is_own_script() => {
@@ -92,15 +92,21 @@ impl JuryProgram {
         let builder = Builder { builds, cancel };
         let program = match &self.origin {
             Origin::Command(program) => Ok(program.clone()),
-            Origin::File(path, language, dir) => {
-                builder.file(path, *language).map(|it| it.in_dir(dir))
-            }
+            Origin::File(path, language, dir) => builder.file(path, *language, dir),
             Origin::Folder(sources) => builder.folder(&self.name, sources),
         };
         let program = program.with_context(|| format!("cannot build {self}"))?;
         let program = self.built.get_or_init(|| program.with_args(&self.args));
         Ok(program.clone())
     }
+}
+
+fn is_executable_script(path: &Path) -> bool {
+    #[cfg(unix)]
+    if path.metadata().is_ok_and(|file| file.mode() & 0o111 == 0) {
+        return false;
+    }
+    cfg!(unix) && std::fs::read(path).is_ok_and(|bytes| bytes.starts_with(b"#!"))
 }
 
 impl Display for JuryProgram {

@@ -61,7 +61,8 @@ struct Layers(Vec<(PathBuf, Yaml)>);
 impl Layers {
     fn read(case: &Case, data: &Path, description: &Description) -> Result<Self> {
         let mut paths = vec![case.input.with_extension("yaml")];
-        for folder in (case.input.ancestors().skip(1)).take_while(|it| it.starts_with(data)) {
+        let folders = case.input.ancestors().skip(1);
+        for folder in folders.take_while(|folder| folder.starts_with(data)) {
             paths.extend(["test_group.yaml", "testdata.yaml"].map(|name| folder.join(name)));
         }
         let mut layers = Vec::new();

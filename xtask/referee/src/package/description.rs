@@ -34,10 +34,10 @@ impl Description {
                 _ => bail!("{kind} problems are not supported"),
             }
         }
-        let is = |kind: &str| kinds.iter().any(|it| it == kind);
+        let is = |kind: &str| kinds.contains(&kind.to_owned());
         let limit =
             |key: &str| number(&yaml["limits"][key]).with_context(|| format!("bad limits.{key}"));
-        let objective = [&yaml["grading"], &yaml["scoring"]].map(|it| it["objective"].as_str());
+        let objective = ["grading", "scoring"].map(|table| yaml[table]["objective"].as_str());
         // These are the defaults of problemtools and of the newer format.
         let usual_memory = if is_legacy { 1024.0 } else { 2048.0 };
         Ok(Self {
@@ -64,7 +64,8 @@ impl Description {
     }
 
     pub fn fill_in_constants(&self, text: String) -> String {
-        (self.constants.iter()).fold(text, |text, (name, value)| text.replace(name, value))
+        let constants = self.constants.iter();
+        constants.fold(text, |text, (name, value)| text.replace(name, value))
     }
 }
 
@@ -77,7 +78,8 @@ fn domjudge_time_limit(dir: &Path) -> Result<Option<f64>> {
         return Ok(None);
     };
     let seconds = seconds.trim().trim_matches(['\'', '"']);
-    (seconds.parse().map(Some)).with_context(|| format!("`{seconds}` is not a time limit"))
+    let complaint = || format!("`{seconds}` is not a time limit");
+    seconds.parse().map(Some).with_context(complaint)
 }
 
 /// A constant is one value, or a table of a `value` and its other spellings.

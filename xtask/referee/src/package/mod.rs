@@ -58,8 +58,8 @@ impl Package {
 
         // What all cases share goes in the table, so that most need no file of their own.
         let rules = || data.cases.iter().map(|case| &case.rules);
-        let same_flags = rules().map(|it| &it.validator_flags).all_equal();
-        let same_score = rules().map(|it| it.full_score).all_equal();
+        let same_flags = rules().map(|rules| &rules.validator_flags).all_equal();
+        let same_score = rules().map(|rules| rules.full_score).all_equal();
         for case in &mut data.cases {
             if same_flags {
                 keys.validator_flags = mem::take(&mut case.rules.validator_flags);
@@ -75,14 +75,19 @@ impl Package {
             keys.validator_flags.take_if(|flags| flags.is_empty());
         }
 
-        let included = ["include/default", "include/rust"].into_iter();
-        let warnings = (included.filter(|it| dir.join(it).exists()))
-            .map(|it| format!("the package's {it} is not added to the solution"));
+        let mut warnings = Vec::new();
+        for folder in ["include/default", "include/rust"] {
+            if dir.join(folder).exists() {
+                warnings.push(format!(
+                    "the package's {folder} is not added to the solution"
+                ));
+            }
+        }
         keys.check()?;
         Ok(Self {
             data,
             keys,
-            warnings: warnings.collect(),
+            warnings,
             version: description.version,
             validators,
         })
@@ -92,7 +97,7 @@ impl Package {
     pub(crate) fn settings(&self, own: &Settings) -> Result<Settings> {
         let mut keys = self.keys.clone();
         keys.judge.clone_from(&own.keys.judge);
-        keys.is_time_marked_assumed = keys.time_limit.is_none() && own.is_time_assumed;
+        keys.is_time_assumed = keys.time_limit.is_none() && own.keys.is_time_assumed;
         keys.time_limit = keys.time_limit.or(own.keys.time_limit);
         let find = |name: &str, _| Ok(JuryProgram::of_package(name, self.validators[name].clone()));
         Settings::with_programs(keys, find, &own.jury_builds)
@@ -123,8 +128,8 @@ impl Package {
     /// The sources of the validators that its keys name, by their paths from a problem's folder.
     pub fn validator_files(&self) -> impl Iterator<Item = (PathBuf, &[u8])> {
         self.validators.iter().flat_map(|(folder, Sources(files))| {
-            let folder = Path::new(folder);
-            (files.iter()).map(|(path, contents)| (folder.join(path), &contents[..]))
+            let files = files.iter();
+            files.map(move |(path, contents)| (Path::new(folder).join(path), &contents[..]))
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Finding a package's own output validators.
 
 use super::description::Description;
+use crate::has_extension;
 use crate::jury::{Language, Sources};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
@@ -14,7 +15,7 @@ pub fn read(dir: &Path, description: &Description) -> Result<BTreeMap<String, So
     let newer = dir.join("output_validator");
     let older = dir.join("output_validators");
     let mut programs = Vec::new();
-    if let Some(folder) = [&newer, &older].into_iter().find(|it| it.is_dir()) {
+    if let Some(folder) = [&newer, &older].into_iter().find(|folder| folder.is_dir()) {
         let sources = Sources::read(folder)?;
         // A draft of the newer format kept the program in a folder of its own.
         let is_one = *folder == newer && sources.0.keys().any(|path| is_loose_program(path));
@@ -28,7 +29,9 @@ pub fn read(dir: &Path, description: &Description) -> Result<BTreeMap<String, So
         bail!("it needs an output validator of its own, and has none");
     }
 
-    let files = programs.iter_mut().flat_map(|it| it.0.values_mut());
+    let files = programs
+        .iter_mut()
+        .flat_map(|program| program.0.values_mut());
     for contents in files {
         if let Ok(text) = str::from_utf8(contents) {
             *contents = description.fill_in_constants(text.to_owned()).into();
@@ -43,7 +46,7 @@ pub fn read(dir: &Path, description: &Description) -> Result<BTreeMap<String, So
 
 /// Each folder is a program. So is each loose source file, with the loose headers.
 fn split(Sources(files): Sources) -> Vec<Sources> {
-    let is_header = |path: &Path| path.extension().is_some_and(|it| it == "h" || it == "hpp");
+    let is_header = |path: &Path| has_extension(path, "h") || has_extension(path, "hpp");
     let mut programs = BTreeMap::<PathBuf, Sources>::new();
     for (path, contents) in &files {
         let program: PathBuf = path.iter().take(1).collect();
@@ -69,5 +72,5 @@ fn is_loose_program(path: &Path) -> bool {
 
 /// Any other file is a validator, even one in an unknown language, which must not be skipped.
 fn is_note(path: &Path) -> bool {
-    path.extension().is_none_or(|it| it == "md" || it == "txt")
+    path.extension().is_none() || has_extension(path, "md") || has_extension(path, "txt")
 }

@@ -9,7 +9,6 @@ use anyhow::{Context, Result};
 use comparison::first_lines;
 use process::{Program, hash_of};
 use std::collections::HashSet;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// How long a smaller input is looked for.
@@ -32,11 +31,8 @@ pub type Generator<'a> = Box<dyn FnMut(Request) -> Result<Option<Vec<u8>>> + 'a>
 /// Gives the answer that counts as right.
 pub type Oracle<'a> = Box<dyn Fn(&Case) -> Result<Reply> + 'a>;
 
-pub enum Reply {
-    Answer(Vec<u8>),
-    /// How the oracle crashed, or which limit it broke.
-    Breakdown(String),
-}
+/// An oracle's answer, or else why it cannot be trusted on this input.
+pub type Reply = Result<Vec<u8>, String>;
 
 pub struct Stress<'a> {
     pub referee: Referee<'a>,
@@ -44,8 +40,6 @@ pub struct Stress<'a> {
     pub generator: Generator<'a>,
     /// Without one, only an interactor, a crash or a limit can fail the solution.
     pub oracle: Option<Oracle<'a>>,
-    /// A folder for the case that is being tried.
-    pub scratch: &'a Path,
     /// Shows a few words in place of the last ones.
     pub show_progress: fn(&str),
 }
@@ -53,10 +47,8 @@ pub struct Stress<'a> {
 /// What came of one input.
 pub struct Attempt {
     pub input: Vec<u8>,
-    pub answer: Option<Vec<u8>>,
+    pub reply: Option<Reply>,
     pub outcome: Outcome,
-    /// Why the oracle cannot be trusted here. The solution's verdict then says nothing.
-    pub oracle_fault: Option<String>,
 }
 
 #[derive(Default)]
@@ -77,7 +69,7 @@ impl Stress<'_> {
             let input = (self.generator)(Request::Fresh)?.context("the generator made no input")?;
             findings.inputs.insert(hash_of(&input));
             let attempt = self.attempt(input, &format!("case {number} of {cases}"))?;
-            if attempt.fault().is_some() {
+            if attempt.is_failure() {
                 findings.failure = Some((number, attempt));
                 break;
             }
@@ -95,10 +87,10 @@ impl Stress<'_> {
         while Instant::now() < deadline
             && let Some(input) = (self.generator)(request)?
         {
-            let attempt =
-                self.attempt(input, &format!("down to {} bytes", simplest.input.len()))?;
+            let progress = format!("down to {} bytes", simplest.input.len());
+            let attempt = self.attempt(input, &progress)?;
             request = Request::Complicate;
-            if attempt.fault() == simplest.fault() {
+            if attempt.is_failure() && attempt.verdict() == simplest.verdict() {
                 simplest = attempt;
                 request = Request::Simplify;
             }
@@ -108,65 +100,52 @@ impl Stress<'_> {
 
     fn attempt(&self, input: Vec<u8>, progress: &str) -> Result<Attempt> {
         (self.show_progress)(progress);
-        let mut case = Case::write(self.scratch, "case", &input)?;
-        let reply = self.oracle.as_ref().map(|oracle| oracle(&case));
-        let (mut answer, mut oracle_fault) = match reply.transpose()? {
-            Some(Reply::Answer(answer)) => (Some(answer), None),
-            Some(Reply::Breakdown(detail)) => (None, Some(detail)),
-            None => (None, None),
-        };
-        if let Some(answer) = &answer {
+        let scratch = tempfile::tempdir()?;
+        let mut case = Case::write(scratch.path(), "case", &input)?;
+        let consult = |case: &Case| self.oracle.as_ref().map(|ask| ask(case)).transpose();
+        let mut reply = consult(&case)?;
+        if let Some(Ok(answer)) = &reply {
             case.write_answer(answer)?;
         }
         let outcome = self.referee.judge(self.solution, &case)?;
-        if let Some((oracle, first)) = self.oracle.as_ref().zip(answer.as_ref())
-            && matches!(
-                outcome.verdict,
-                Verdict::WrongAnswer | Verdict::PartiallyCorrect
-            )
+
+        // An oracle that is wrong only now and then gives itself away when it is asked again.
+        if let Some(Ok(first)) = &reply
+            && let Verdict::WrongAnswer | Verdict::PartiallyCorrect = outcome.verdict
         {
-            oracle_fault = self.contradiction(first, oracle(&case)?, &case)?;
-            answer.take_if(|_| oracle_fault.is_some());
+            match consult(&case)? {
+                Some(Ok(second)) if second != *first && self.rejects(&second, &case)? => {
+                    let both = [first, &second].map(|answer| first_lines(&decode(answer), 5));
+                    let both = both.join("\nand then:\n");
+                    reply = Some(Err(format!("it answers one input in two ways:\n{both}")));
+                }
+                Some(Err(breakdown)) => reply = Some(Err(breakdown)),
+                _ => {}
+            }
         }
         (self.show_progress)("");
         Ok(Attempt {
             input,
-            answer,
+            reply,
             outcome,
-            oracle_fault,
         })
     }
 
-    /// An oracle that is wrong only now and then gives itself away when it is asked again.
-    fn contradiction(&self, first: &[u8], second: Reply, case: &Case) -> Result<Option<String>> {
-        let second = match second {
-            Reply::Answer(second) => second,
-            Reply::Breakdown(detail) => return Ok(Some(detail)),
-        };
-        if second == first || !self.referee.rule_on_output(&second, case)?.0.is_failure() {
-            return Ok(None);
-        }
-        let [first, second] = [first, &second].map(|answer| first_lines(&decode(answer), 5));
-        let detail = format!("it answers one input in two ways:\n{first}\nand then:\n{second}");
-        Ok(Some(detail))
+    fn rejects(&self, output: &[u8], case: &Case) -> Result<bool> {
+        Ok(self.referee.rule_on_output(output, case)?.0.is_failure())
     }
 }
 
-/// What is wrong on an input.
-#[derive(PartialEq)]
-pub enum Fault {
-    Solution(Verdict),
-    Oracle,
-}
-
 impl Attempt {
-    pub fn fault(&self) -> Option<Fault> {
-        let Outcome { verdict, run, .. } = &self.outcome;
-        match verdict {
-            _ if self.oracle_fault.is_some() => Some(Fault::Oracle),
-            Verdict::Accepted | Verdict::Unconfirmed => None,
-            Verdict::Unanswered if run.ending.is_success() => None,
-            _ => Some(Fault::Solution(*verdict)),
+    /// The verdict on the solution, or none if the oracle is at fault.
+    pub fn verdict(&self) -> Option<Verdict> {
+        (!matches!(self.reply, Some(Err(_)))).then_some(self.outcome.verdict)
+    }
+
+    fn is_failure(&self) -> bool {
+        match self.verdict() {
+            Some(Verdict::Unanswered) => !self.outcome.run.ending.is_success(),
+            verdict => verdict.is_none_or(Verdict::is_failure),
         }
     }
 }

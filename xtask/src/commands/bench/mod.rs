@@ -16,9 +16,9 @@ use process::{Cancel, Limits, MEGABYTE};
 use referee::Referee;
 use std::ffi::OsString;
 use std::fs;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
-use table::Table;
 
 /// These only stop a runaway, as a benchmark goes far beyond the statement's bounds.
 const LIMITS: Limits = Limits::new(Duration::from_secs(60), 4096 * MEGABYTE);
@@ -71,17 +71,12 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
         let cases = benchmark.cases(&args.generator_args)?;
         let entrants = benchmark.entrants(&args.vs)?;
 
-        let legend = "CPU ms and ratio to the release build";
-        println!(
-            "{}: {legend} (medians of {} rounds)",
-            bold(name),
-            args.rounds
-        );
-        let mut table = Table::start(&entrants, &cases);
-        for case in &cases {
-            table.add(case, &benchmark.time(&entrants, case, args.rounds)?);
-        }
-        table.finish();
+        let rounds = args.rounds;
+        let legend = format!("CPU ms and ratio to the release build (medians of {rounds} rounds)");
+        println!("{}: {legend}", bold(name));
+        table::print(&entrants, &cases, |case| {
+            benchmark.time(&entrants, case, rounds)
+        })?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -113,7 +108,8 @@ fn choose(workspace: &Workspace, args: &Args) -> Result<Vec<(Problem, Plan)>> {
         );
     }
     for (_, plan) in &mut chosen {
-        plan.rivals.retain(|it| !args.skip.contains(&name_of(it)));
+        let is_timed = |rival: &PathBuf| !args.skip.contains(&name_of(rival));
+        plan.rivals.retain(is_timed);
     }
     Ok(chosen)
 }

@@ -4,66 +4,53 @@ use super::benchmark::Entrant;
 use super::timings::Timings;
 use crate::style::megabytes;
 use anstream::println;
+use anyhow::Result;
 use itertools::{Itertools, izip};
 use referee::Case;
 
 const MEAN: &str = "geometric mean";
 const CELL_WIDTH: usize = 15;
 
-pub struct Table {
-    label_width: usize,
-    columns: Vec<Column>,
-}
+/// `time` gives each entrant's timings on one case.
+pub fn print(
+    entrants: &[Entrant],
+    cases: &[Case],
+    time: impl Fn(&Case) -> Result<Vec<Timings>>,
+) -> Result<()> {
+    let names = entrants.iter().map(|it| it.name.clone()).collect_vec();
+    let labels = cases.iter().map(|case| case.name.chars().count());
+    let label_width = labels.fold(MEAN.len(), usize::max);
+    let print_row = |label: &str, cells: &[String]| {
+        let widths = names
+            .iter()
+            .map(|name| name.chars().count().max(CELL_WIDTH));
+        let cells = izip!(cells, widths).map(|(cell, width)| format!("{cell:>width$}"));
+        println!("{label:label_width$} {}", cells.format(" "));
+    };
+    print_row("", &names);
 
-struct Column {
-    width: usize,
-    ratios: Vec<f64>,
-    peak_memory: u64,
-}
-
-impl Table {
-    pub fn start(entrants: &[Entrant], cases: &[Case]) -> Self {
-        let names = || entrants.iter().map(|entrant| entrant.name.clone());
-        let labels = cases.iter().map(|case| case.name.chars().count());
-        let columns = names().map(|name| Column {
-            width: name.chars().count().max(CELL_WIDTH),
-            ratios: Vec::new(),
-            peak_memory: 0,
-        });
-        let table = Self {
-            label_width: labels.fold(MEAN.len(), usize::max),
-            columns: columns.collect(),
-        };
-        table.print_row("", names());
-        table
-    }
-
-    pub fn add(&mut self, case: &Case, timings: &[Timings]) {
+    let mut ratios = vec![Vec::new(); entrants.len()];
+    let mut peaks = vec![0; entrants.len()];
+    for case in cases {
+        let timings = time(case)?;
         let mut cells = Vec::new();
-        for (column, own) in izip!(&mut self.columns, timings) {
+        for (own, ratios, peak) in izip!(&timings, &mut ratios, &mut peaks) {
             let time = own.median_milliseconds();
             let ratio = own.median_ratio_to(&timings[0]);
-            column.ratios.push(ratio);
-            column.peak_memory = column.peak_memory.max(own.peak_memory);
+            ratios.push(ratio);
+            *peak = own.peak_memory.max(*peak);
             let decimals = if time < 10.0 { 2 } else { 1 };
             cells.push(format!("{time:.decimals$} {ratio:6.2}x"));
         }
-        self.print_row(&case.to_string(), cells);
+        print_row(&case.to_string(), &cells);
     }
-
-    pub fn finish(self) {
-        let mean = |column: &Column| format!("{:.2}x", geometric_mean(&column.ratios));
-        self.print_row(MEAN, self.columns.iter().map(mean));
-        let memory = |column: &Column| megabytes(column.peak_memory);
-        self.print_row("peak memory", self.columns.iter().map(memory));
-    }
-
-    fn print_row(&self, label: &str, cells: impl IntoIterator<Item = String>) {
-        let cells = izip!(cells, &self.columns)
-            .map(|(cell, &Column { width, .. })| format!("{cell:>width$}"))
-            .join(" ");
-        println!("{label:0$} {cells}", self.label_width);
-    }
+    let means = ratios.iter().map(|ratios| geometric_mean(ratios));
+    print_row(MEAN, &means.map(|mean| format!("{mean:.2}x")).collect_vec());
+    print_row(
+        "peak memory",
+        &peaks.into_iter().map(megabytes).collect_vec(),
+    );
+    Ok(())
 }
 
 fn geometric_mean(ratios: &[f64]) -> f64 {

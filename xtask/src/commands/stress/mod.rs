@@ -7,7 +7,7 @@ use crate::files;
 use crate::style::print_progress;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::TargetKind;
-use problems::{Executable, Problem, Profile, Workspace};
+use problems::{Executable, Profile, Workspace};
 use process::{Cancel, Program};
 use referee::Referee;
 use referee::stress::Stress;
@@ -51,25 +51,27 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     if settings.is_interactive() && args.vs.is_some() {
         bail!("an interactor judges this problem, so leave out --vs");
     }
-    // These are `None` where the package has no such target.
-    let build = |name: Option<&str>, kind: TargetKind, profile| {
+    let build_own = |kind: TargetKind, name: &str, profile| {
         let mut targets = problem.package.targets.iter();
-        let target = targets.find(|it| Some(&*it.name) == name && it.kind.contains(&kind));
-        let target = target.map(|target| workspace.problem_of(&problem.package, target));
-        let built = target.map(|it| it.build(profile, settings, cancel, &mut print_progress));
-        built.transpose()
+        let target = targets.find(|target| target.name == name && target.kind.contains(&kind))?;
+        let own = workspace.problem_of(&problem.package, target);
+        Some(own.build(profile, settings, cancel, &mut print_progress))
     };
-    let own_generator = build(args.generator.as_deref(), TargetKind::Bin, Profile::Release)?;
-    let own_rival = build(args.vs.as_deref(), TargetKind::Bin, Profile::Release)?;
-    let needs_test = args.generator.is_none() || (args.vs.is_none() && !settings.is_interactive());
-    let test = build(
-        needs_test.then_some("stress"),
-        TargetKind::Test,
-        Profile::Test,
-    )?;
+    let build_binary = |name: &String| build_own(TargetKind::Bin, name, Profile::Release);
+    let own_generator = args.generator.as_ref().and_then(build_binary).transpose()?;
+    let own_rival = args.vs.as_ref().and_then(build_binary).transpose()?;
+    let mut test = None;
+    if args.generator.is_none() || (args.vs.is_none() && !settings.is_interactive()) {
+        test = build_own(TargetKind::Test, "stress", Profile::Test).transpose()?;
+    }
     let test = |part: &str, flag: &str| {
-        let program = test.as_ref().map(|test| test.program.clone());
-        program.with_context(|| advice_without_test(problem, part, flag))
+        let Some(test) = &test else {
+            let path = files::shown(&problem.dir.join("tests/stress.rs"));
+            let copy = format!("copy xtask/templates/stress.rs to {path} and fill it in");
+            let name = &problem.name;
+            bail!("{name} has no {part}: use {flag} COMMAND, or {copy}");
+        };
+        Ok(test.program.clone())
     };
 
     let referee = Referee { settings, cancel };
@@ -94,13 +96,11 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
         }
     };
     let solution = problem.build(Profile::Release, settings, cancel, &mut print_progress)?;
-    let scratch = tempfile::tempdir()?;
     let mut stress = Stress {
         referee,
         solution: &solution.program,
         generator,
         oracle,
-        scratch: scratch.path(),
         show_progress,
     };
     let report = Report {
@@ -110,7 +110,8 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
         oracle_name,
     };
 
-    let mut findings = (stress.search(args.cases)).with_context(|| format!("with seed {seed}"))?;
+    let findings = stress.search(args.cases);
+    let mut findings = findings.with_context(|| format!("with seed {seed}"))?;
     let Some((number, failure)) = findings.failure.take() else {
         return report.no_failure(&findings).map(|()| ExitCode::SUCCESS);
     };
@@ -125,15 +126,6 @@ fn program(command: &str, own_binary: &Option<Executable>) -> Result<Program> {
         Some(binary) => Ok(binary.program.clone()),
         None => Program::parse(command),
     }
-}
-
-fn advice_without_test(problem: &Problem, part: &str, flag: &str) -> String {
-    let path = files::shown(&problem.dir.join("tests/stress.rs"));
-    let copy = format!("copy xtask/templates/stress.rs to {path} and fill it in");
-    format!(
-        "{} has no {part}: use {flag} COMMAND, or {copy}",
-        problem.name
-    )
 }
 
 fn show_progress(text: &str) {

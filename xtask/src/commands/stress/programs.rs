@@ -1,9 +1,9 @@
 //! Generators and oracles that are other programs.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use process::{Cancel, Limits, MEGABYTE, ProcessGroup, Program};
 use referee::stress::protocol::{REFERENCE, in_role, receive};
-use referee::stress::{Generator, Oracle, Reply, Request, SHRINK_TIME};
+use referee::stress::{Generator, Oracle, Request, SHRINK_TIME};
 use referee::{Referee, ending_and_stderr};
 use std::io::{BufReader, Write};
 use std::process::Stdio;
@@ -26,12 +26,8 @@ pub fn generator_of_test(test: Program, seed: u64, cancel: &Cancel) -> Result<Ge
 
     // A pipe cannot be read with a time limit, but a channel can.
     let (sender, replies) = mpsc::channel();
-    let received = iter::from_fn(move || receive(&mut stdout).ok());
-    thread::spawn(move || {
-        received
-            .into_iter()
-            .try_for_each(|reply| sender.send(reply))
-    });
+    let mut received = iter::from_fn(move || receive(&mut stdout).ok());
+    thread::spawn(move || received.try_for_each(|reply| sender.send(reply)));
     Ok(Box::new(move |request| {
         // If the generator is gone, the missing reply says so.
         let _ = requests.write_all(&[request as u8]);
@@ -72,14 +68,12 @@ pub fn generator_of_seeds<'a>(
         {
             let program = program.clone().with_args([seed.to_string()]);
             let run = process::run(&program, Stdio::null(), GENERATOR_LIMITS, cancel)?;
-            let subject = format!("the generator `{name} {seed}`");
-            ensure!(
-                run.ending.is_success(),
-                "{subject} failed: {}",
-                ending_and_stderr(&run)
-            );
-            ensure!(!run.stdout.is_empty(), "{subject} printed nothing");
-            if run.stdout.len() < shortest_failure {
+            if !run.ending.is_success() {
+                let failure = ending_and_stderr(&run);
+                bail!("the generator `{name} {seed}` failed: {failure}");
+            } else if run.stdout.is_empty() {
+                bail!("the generator `{name} {seed}` printed nothing");
+            } else if run.stdout.len() < shortest_failure {
                 last_length = run.stdout.len();
                 return Ok(Some(run.stdout));
             }
@@ -102,9 +96,9 @@ pub fn oracle(program: Program, has_named_files: bool, referee: Referee<'_>) -> 
         referee.settings = &relaxed;
         let run = referee.run(&program, case)?;
         if !run.ending.is_success() {
-            return Ok(Reply::Breakdown(ending_and_stderr(&run)));
+            return Ok(Err(ending_and_stderr(&run)));
         }
-        Ok(Reply::Answer(run.stdout))
+        Ok(Ok(run.stdout))
     })
 }
 
@@ -112,10 +106,10 @@ pub fn oracle(program: Program, has_named_files: bool, referee: Referee<'_>) -> 
 pub fn oracle_of_test(test: Program, referee: Referee<'_>) -> Oracle<'_> {
     let oracle = oracle(in_role(test, REFERENCE), false, referee);
     Box::new(move |case| match oracle(case)? {
-        Reply::Answer(stdout) => receive(stdout.as_slice())
+        Ok(stdout) => receive(stdout.as_slice())
             .context("the reference exited without an answer")?
             .context("there is no reference: give `stress_test!` one, or use --vs COMMAND")
-            .map(Reply::Answer),
+            .map(Ok),
         breakdown => Ok(breakdown),
     })
 }

@@ -8,7 +8,7 @@ use anstream::println;
 use anyhow::{Result, bail};
 use problems::Problem;
 use process::quote;
-use referee::stress::{Attempt, Fault, Findings};
+use referee::stress::{Attempt, Findings};
 use referee::{Case, Verdict};
 use std::fs;
 use std::path::Path;
@@ -29,23 +29,15 @@ impl Report<'_> {
         if distinct == 1 && cases > 1 {
             bail!("all {cases} inputs were the same: does the generator use its seed?");
         }
-        let extent = format!(
-            "{cases} cases (seed {}); distinct inputs: {distinct}",
-            self.seed
-        );
-        match findings.unconfirmed.as_slice() {
-            [] => println!(
-                "{}: no difference from {oracle} in {extent}",
-                good("passed")
-            ),
-            all @ [first, ..] => {
-                let count = all.len();
-                println!(
-                    "{}: {count} unconfirmed by {oracle} in {extent}",
-                    bold("no failure")
-                );
-                println!("{}: {first}", bold(Verdict::Unconfirmed));
-            }
+        let seed = self.seed;
+        let extent = format!("{cases} cases (seed {seed}); distinct inputs: {distinct}");
+        if let Some(first) = findings.unconfirmed.first() {
+            let count = findings.unconfirmed.len();
+            println!("no failure: {count} unconfirmed by {oracle} in {extent}");
+            println!("{}: {first}", bold(Verdict::Unconfirmed));
+        } else {
+            let passed = good("passed");
+            println!("{passed}: no difference from {oracle} in {extent}");
         }
         Ok(())
     }
@@ -53,10 +45,10 @@ impl Report<'_> {
     /// It is saved at once, in case the user does not wait for a smaller one.
     pub fn first_failure(&self, number: u32, failure: &Attempt) -> Result<()> {
         let oracle = &self.oracle_name;
-        let finding = match failure.fault() {
-            Some(Fault::Oracle) => format!("{oracle} fails"),
+        let finding = match failure.verdict() {
+            None => format!("{oracle} fails"),
             // Nothing says which of two solutions is right.
-            Some(Fault::Solution(Verdict::WrongAnswer)) if self.args.vs.is_some() => {
+            Some(Verdict::WrongAnswer) if self.args.vs.is_some() => {
                 format!("the solution and {oracle} differ")
             }
             _ => "the solution fails".to_owned(),
@@ -76,14 +68,14 @@ impl Report<'_> {
         if outcome.dialogue.is_none() {
             println!("{}", section("output of the solution", &outcome.run.stdout));
         }
-        if let Some(answer) = &failure.answer {
+        if let Some(Ok(answer)) = &failure.reply {
             println!("{}", section(&format!("output of {oracle}"), answer));
         }
 
         let shown = |path: &Path| quote(&files::shown(path));
         let kept = |extension| shown(&problem.testdata.join(format!("seed-{seed}.{extension}")));
         let input = shown(&saved.input);
-        if let Some(detail) = &failure.oracle_fault {
+        if let Some(Err(detail)) = &failure.reply {
             println!("{}: {detail}\n", bad(format!("{oracle} failed")));
             println!("The solution was not judged: fix {oracle} first. Its input is in {input}.");
         } else {
@@ -96,7 +88,11 @@ impl Report<'_> {
         }
         let mut repeat = format!("{} --seed {seed} --cases {}", problem.name, args.cases);
         for (flag, command) in [("--gen", &args.generator), ("--vs", &args.vs)] {
-            repeat.extend(command.iter().map(|it| format!(" {flag} {}", quote(it))));
+            repeat.extend(
+                command
+                    .iter()
+                    .map(|text| format!(" {flag} {}", quote(text))),
+            );
         }
         println!("To repeat this run:\n  cargo xtask stress {repeat}");
         Ok(())
@@ -108,10 +104,10 @@ impl Report<'_> {
         fs::create_dir_all(&dir)?;
         let mut case = Case::write(&dir, &self.problem.name, &failure.input)?;
         let earlier_answer = case.input.with_extension("ans");
-        match &failure.answer {
-            Some(answer) => case.write_answer(answer)?,
-            None if earlier_answer.exists() => fs::remove_file(earlier_answer)?,
-            None => {}
+        match &failure.reply {
+            Some(Ok(answer)) => case.write_answer(answer)?,
+            _ if earlier_answer.exists() => fs::remove_file(earlier_answer)?,
+            _ => {}
         }
         Ok(case)
     }
