@@ -36,7 +36,8 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(args.manifest_path.as_deref(), cancel)?;
     let problem = workspace.problem_or_current(args.name.as_deref())?;
     file::remove_old_bundle(problem)?;
-    let submission = Submission::build_and_test(problem, &args.options, cancel)?;
+    let advice = "If it is right all the same, `--no-test` skips the cases.";
+    let submission = Submission::build_and_test(problem, &args.options, advice, cancel)?;
     let path = args.output.unwrap_or_else(|| file::default_path(problem));
     let to_stdout = path.as_os_str() == "-";
     if to_stdout {

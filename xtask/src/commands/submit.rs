@@ -31,7 +31,8 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(None, cancel)?;
     let problem = workspace.problem_or_current(args.name.as_deref())?;
     file::remove_old_bundle(problem)?;
-    let submission = Submission::build_and_test(problem, &args.options, cancel)?;
+    let advice = "Nothing was submitted.";
+    let submission = Submission::build_and_test(problem, &args.options, advice, cancel)?;
     let path = file::default_path(problem);
     file::write(&path, problem, &submission)?;
     println!("{}", submission.copy(&mut clipboard, cancel)?);

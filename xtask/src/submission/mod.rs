@@ -48,7 +48,12 @@ impl Submission {
     }
 
     /// What `bundle` and `submit` share. The compiler's warnings and the bundler's notes are printed.
-    pub fn build_and_test(problem: &Problem, options: &Options, cancel: &Cancel) -> Result<Self> {
+    pub fn build_and_test(
+        problem: &Problem,
+        options: &Options,
+        advice: &str,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let sources = problem.source_hash();
         let mut submission = Self::build(problem, options, cancel)?;
         submission.bundle.warnings.lines().for_each(print_progress);
@@ -58,7 +63,7 @@ impl Submission {
             .iter()
             .for_each(|note| print_note(note));
         if !options.no_test {
-            submission.test(problem, cancel)?;
+            submission.test(problem, advice, cancel)?;
         }
         ensure!(
             problem.source_hash() == sources,
@@ -68,8 +73,9 @@ impl Submission {
         Ok(submission)
     }
 
-    /// Runs the bundle's own executable on each case that has an answer. Fails if one of them does.
-    pub fn test(&mut self, problem: &Problem, cancel: &Cancel) -> Result<()> {
+    /// Runs the bundle's own executable on each case that has an answer. If one fails, so does this,
+    /// with the command's own `advice`.
+    pub fn test(&mut self, problem: &Problem, advice: &str, cancel: &Cancel) -> Result<()> {
         let mut suite = Suite::at(&problem.testdata, self.settings.clone())?;
         suite.settings.is_bundle = true;
         let mut unconfirmed = Vec::new();
@@ -82,10 +88,9 @@ impl Submission {
             let outcome = outcome?;
             ensure!(
                 !outcome.verdict.is_failure(),
-                "the bundle gets {} on {case}\n{}\nIf it is right all the same, `cargo xtask bundle {} --no-test` skips the cases.",
+                "the bundle gets {} on {case}\n{}\n{advice}",
                 outcome.verdict,
-                outcome.detail,
-                problem.name
+                outcome.detail
             );
             if outcome.verdict == Verdict::Unconfirmed {
                 unconfirmed.push(format!("{case}: {}", outcome.detail));

@@ -48,9 +48,18 @@ impl Solution {
 
     fn of(manifest: &str) -> Result<Self> {
         let workspace = Workspace::load(Some(manifest.as_ref()), &Cancel::default())?;
-        let mut problems = workspace.problems.into_iter();
-        let problem = problems.find(|it| it.manifest() == manifest && it.name == *it.package.name);
-        let problem = problem.context("the package has no binary of its own name")?;
+        // The workspace's template is none of its problems, but it may have their tests.
+        let package = workspace
+            .members
+            .iter()
+            .find(|it| it.manifest_path == manifest);
+        let package = package.context("the package is not a member of its workspace")?;
+        let binary = package
+            .targets
+            .iter()
+            .find(|it| it.is_bin() && it.name == *package.name);
+        let binary = binary.context("the package has no binary of its own name")?;
+        let problem = workspace.problem_of(package, binary);
         let mut suite = problem.suite()?;
         suite.settings.allow_debug_output();
         suite.settings.limits.time *= TIME_FACTOR;

@@ -125,3 +125,21 @@ fn the_template_and_the_library_of_the_docs_lead_to_a_bundle() {
     bundle().assert(0, &["1 of 1 samples passed"]);
     assert_contains(&sandbox.read("target/submit/r3-a.rs"), "pub fn numbers()");
 }
+
+#[test]
+fn an_output_that_differs_in_its_decimals_is_handed_over_as_unconfirmed() {
+    let sandbox = Sandbox::season();
+    sandbox.write("samples/1.ans", "3.1415926535\n");
+    let new = [
+        "new",
+        "d",
+        "--in=contests/r2",
+        "--samples=samples",
+        "--judge=codeforces",
+    ];
+    sandbox.xtask(&new).assert(0, &[]);
+    sandbox.save("contests/r2/d", r#"{ let _ = n; "3.1415930000" }"#);
+    let watch = Watch::start(sandbox.xtask_command(&["watch", "r2-d", "--copy"]));
+    let said = watch.run_says(&["1 unconfirmed", "float-tolerance", "copied r2-d"]);
+    assert!(!said.contains(" AC "), "{said}");
+}

@@ -29,9 +29,9 @@ fn submit_copies_and_opens_the_submit_page_unless_a_case_fails() {
     );
 
     sandbox.save("b", "n");
-    sandbox
-        .xtask(&["submit", "b", "--with=touch sent"])
-        .assert(1, &["gets WA"]);
+    let failed = sandbox.xtask(&["submit", "b", "--with=touch sent"]);
+    failed.assert(1, &["gets WA", "Nothing was submitted"]);
+    assert!(!failed.text().contains("--no-test"));
     assert!(!sandbox.path("sent").exists());
     assert_contains(&sandbox.read(".clipboard"), "compile_error!");
 }
@@ -60,6 +60,16 @@ fn a_client_gets_each_value_as_one_word_and_gives_the_status() {
     sandbox
         .xtask(&["submit", "a", "--with=no-such-client"])
         .assert(1, &["cannot run no-such-client"]);
+}
+
+#[test]
+fn domjudge_compares_words_in_any_case() {
+    let sandbox = Sandbox::round();
+    let manifest = "[package]\nname = 'a'\nedition = '2021'\nmetadata.judge.judge = 'domjudge'";
+    sandbox.write("a/Cargo.toml", manifest);
+    sandbox.write("testdata/a/1.ans", "Yes\n200\n");
+    sandbox.save("a", r#"format!("YES {n}")"#);
+    sandbox.xtask(&["judge", "a"]).assert(0, &["1 AC"]);
 }
 
 #[test]

@@ -52,6 +52,12 @@ fn the_tutorial_leads_from_a_clone_to_a_submission() {
     cargo(&["test", "--test=snapshots"], &[])
         .assert(0, &["round/a/src/main.rs is still the template"]);
 
+    // A problem that has become the workspace's template keeps its test, which then skips it.
+    let setting = "\n[workspace.metadata.judge]\ntemplate = 'round/a'\n";
+    copy.write("Cargo.toml", copy.read("Cargo.toml") + setting);
+    copy.write("round/a/src/main.rs", "fn main() {}\n");
+    cargo(&["test", "--test=snapshots"], &[]).assert(0, &["round-a: skipped"]);
+
     // No sample takes this branch.
     copy.write(
         SOURCE,

@@ -11,7 +11,6 @@ use anstream::println;
 use anyhow::{Result, bail};
 use problems::Problem;
 use process::Cancel;
-use referee::Verdict;
 use std::mem;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
@@ -105,12 +104,7 @@ impl<'a> Active<'a> {
                 println!("{text}");
                 return Ok(());
             }
-            Message::Failed(verdict, case) => {
-                self.fail(&format!("gets {verdict} on {case}"));
-                if verdict == Verdict::WrongAnswer {
-                    println!("If it is right all the same, type `copy`.");
-                }
-            }
+            Message::Failed(reason) => self.fail(&reason),
             Message::Error(error) => {
                 print_error(&error);
                 self.fail("has an error: see the terminal");

@@ -8,6 +8,8 @@ use process::Cancel;
 use referee::Verdict;
 use std::sync::Arc;
 
+const COPY_ADVICE: &str = "If it is right all the same, type `copy`.";
+
 /// What the contestant wants of a run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Request {
@@ -20,8 +22,8 @@ pub enum Request {
 pub enum Message {
     /// Text for the terminal.
     Said(String),
-    /// The verdict, and the case that got it.
-    Failed(Verdict, String),
+    /// Such as `gets WA on sample-1`.
+    Failed(String),
     Error(Error),
     Bundled(Arc<Submission>),
 }
@@ -60,10 +62,13 @@ fn judge_and_bundle(
             if let Some(cause) = submission::explain_failure(problem, cancel) {
                 say(&cause);
             }
-            return Ok(Message::Failed(*verdict, case.to_string()));
+            if *verdict == Verdict::WrongAnswer {
+                say(COPY_ADVICE);
+            }
+            return Ok(Message::Failed(format!("gets {verdict} on {case}")));
         }
     }
     let mut submission = Submission::build(problem, &Options::default(), cancel)?;
-    submission.test(problem, cancel)?;
+    submission.test(problem, COPY_ADVICE, cancel)?;
     Ok(Message::Bundled(Arc::new(submission)))
 }
