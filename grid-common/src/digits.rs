@@ -11,7 +11,8 @@ const POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 1
 /// none, if it is too large, or if `text` ends too soon to tell. Otherwise a byte follows it.
 #[inline(always)] // A call would cost as much as reading a short number.
 pub fn parse(text: &[u8]) -> Option<(i128, usize)> {
-    let (text, mut number) = (text.get(..24)?, 0);
+    let text = text.get(..24)?;
+    let mut number = 0;
     for start in [0, 8, 16] {
         let digits = u64::from_le_bytes(text[start..start + 8].try_into().ok()?) ^ ZEROS;
         // Adding 118 sets the top bit of each byte from 10 on.
@@ -40,27 +41,15 @@ fn join(number: u64, scale: u64, digits: u64) -> Option<u64> {
     number.checked_mul(scale)?.checked_add(eight)
 }
 
-/// Appends an integer of any type to `text`.
+/// Appends the digits of `number` to `text`.
 #[inline]
-pub fn append(text: &mut Vec<u8>, number: impl TryInto<i128> + ToString + Copy) {
-    let wide = number.try_into().unwrap_or(i128::MAX);
-    match u64::try_from(wide.unsigned_abs()) {
-        Ok(magnitude) => {
-            text.extend((wide < 0).then_some(b'-'));
-            append_magnitude(text, magnitude);
-        }
-        Err(_) => text.extend(number.to_string().bytes()),
-    }
-}
-
-#[inline]
-fn append_magnitude(text: &mut Vec<u8>, number: u64) {
+pub fn append(text: &mut Vec<u8>, number: u64) {
     let four = |part: u64| u64::from(FOUR_DIGITS[(part % 10_000) as usize]);
     let digits = four(number / 10_000) | four(number) << 32;
     // The last digit stays even if it is 0.
     let mut zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
     if number >= EIGHT_DIGITS {
-        append_magnitude(text, number / EIGHT_DIGITS);
+        append(text, number / EIGHT_DIGITS);
         zeros = 0;
     }
     // A copy of a fixed length needs no call and no branch.
@@ -70,7 +59,8 @@ fn append_magnitude(text: &mut Vec<u8>, number: u64) {
 
 /// The digits of 0 to 9999. A number's are those of its tenth, moved down, and then its last.
 static FOUR_DIGITS: [u32; 10_000] = {
-    let (mut table, mut number) = ([0; 10_000], 0);
+    let mut table = [0; 10_000];
+    let mut number = 0;
     while number < 10_000 {
         table[number] = table[number / 10] >> 8 | (number as u32 % 10) << 24;
         number += 1;

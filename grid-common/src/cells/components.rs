@@ -56,7 +56,8 @@ impl<T> Grid<T> {
             runs.each_touching(offset, |first, second| join(&mut parents, first, second));
         }
         // A parent comes before its child, so it already holds its component's number.
-        let (mut numbers, mut count) = (parents, 0);
+        let mut numbers = parents;
+        let mut count = 0;
         for run in 0..numbers.len() {
             let parent = numbers[run] as usize;
             numbers[run] = if parent == run {
@@ -155,7 +156,8 @@ struct Word {
 impl Runs {
     /// Unless a step `joins_next` place, each open place is a run of its own.
     fn new(flags: &[u8], joins_next: bool) -> Self {
-        let (mut count, mut previous) = (0, 0);
+        let mut count = 0;
+        let mut previous = 0;
         let words = flags.chunks(WIDTH).map(|flags| {
             let open = pack(flags, |&flag| flag == 1);
             let follows_open = open << 1 | previous >> (WIDTH - 1);
@@ -211,7 +213,8 @@ fn ones(word: u64) -> impl Iterator<Item = usize> {
 
 /// Joins the sets of two runs, under whichever root comes first.
 fn join(parents: &mut [u32], first: u32, second: u32) {
-    let (first, second) = (root(parents, first), root(parents, second));
+    let first = root(parents, first);
+    let second = root(parents, second);
     parents[first.max(second) as usize] = first.min(second);
 }
 

@@ -21,7 +21,9 @@ impl Frame {
     /// A frame for moves in `directions`, and what each adds to a place. A direction that leaves
     /// the grid from every cell is dropped, so that a thin grid needs no wide margin.
     pub fn new(bounds: Bounds, directions: &[Direction]) -> (Self, Vec<i32>) {
-        let (mut usable, mut margin_rows, mut gap) = (Vec::new(), 0, 0);
+        let mut usable = Vec::new();
+        let mut margin_rows = 0;
+        let mut gap = 0;
         for way in directions {
             let reach = Pos::new(way.down.unsigned_abs() as _, way.right.unsigned_abs() as _);
             if bounds.contains(reach) {

@@ -38,7 +38,8 @@ pub fn maze_distance<T>(
     mut goal: Pos,
     is_open: impl Fn(&T) -> bool,
 ) -> Option<usize> {
-    let (from, to) = (grid.bounds.index_of(start), grid.bounds.index_of(goal));
+    let from = grid.bounds.index_of(start);
+    let to = grid.bounds.index_of(goal);
     if grid.cells.len() < WIDTH {
         return within_word(grid, pack(&grid.cells, is_open), 1 << from, 1 << to);
     }
@@ -53,7 +54,8 @@ pub fn maze_distance<T>(
     if start.column > goal.column {
         swap(&mut start, &mut goal);
     }
-    let (height, upside_down) = (rows + 2, start.row > goal.row);
+    let height = rows + 2;
+    let upside_down = start.row > goal.row;
     let locate = |Pos { row, column }| Cells {
         word: column / WIDTH * height + if upside_down { rows - row } else { row + 1 },
         bits: 1 << (column % WIDTH),
@@ -111,20 +113,24 @@ struct Cells {
 fn steps_back(open: &mut [u64], height: usize, start: Cells, goal: Cells) -> Option<usize> {
     open[start.word] |= start.bits;
     open[goal.word] |= goal.bits;
-    let (mut frontier, mut next_frontier) = (vec![start], Vec::new());
+    let mut frontier = vec![start];
+    let mut next_frontier = Vec::new();
     let mut round = 0;
     while !frontier.is_empty() {
         let mut done = 0;
         while let Some(&Cells { mut word, mut bits }) = frontier.get(done) {
             done += 1;
-            let (mut above, mut here, mut left) = (open[word - 1], open[word], 0);
+            let mut above = open[word - 1];
+            let mut here = open[word];
+            let mut left = 0;
             bits &= here;
             while bits != 0 {
                 // The carry runs from each new cell to the next wall on its right.
                 let run = here & !here.wrapping_add(bits) | bits;
                 open[word] = here ^ run;
                 if run & (FIRST | LAST) != 0 {
-                    let (east, west) = (word + height, word.wrapping_sub(height));
+                    let east = word + height;
+                    let west = word.wrapping_sub(height);
                     let beside = |word: usize| open.get(word).unwrap_or(&0);
                     push_frontier(&mut frontier, east, run >> (WIDTH - 1) & beside(east));
                     push_frontier(&mut next_frontier, west, run << (WIDTH - 1) & beside(west));

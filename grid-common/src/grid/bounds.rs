@@ -32,7 +32,8 @@ impl Bounds {
     #[track_caller]
     fn off_the_grid(&self, at: Pos) -> ! {
         // A position above or left of the grid has wrapped around, and reads best as negative.
-        let (row, column) = (at.row as isize, at.column as isize);
+        let row = at.row as isize;
+        let column = at.column as isize;
         let Self { rows, columns } = self;
         panic!("row {row}, column {column} is off the grid of {rows} rows and {columns} columns")
     }

@@ -76,7 +76,9 @@ impl<T> Grid<T> {
     /// ```
     #[track_caller]
     pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Self {
-        let (mut cells, mut height, mut width) = (Vec::new(), 0, 0);
+        let mut cells = Vec::new();
+        let mut height = 0;
+        let mut width = 0;
         for row in rows {
             cells.extend(row);
             let length = cells.len() - height * width;

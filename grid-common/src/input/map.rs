@@ -127,7 +127,9 @@ impl Input {
         } else {
             blank_length
         })?;
-        let (mut rows, mut columns, mut start) = (0, 0, 0);
+        let mut rows = 0;
+        let mut columns = 0;
+        let mut start = 0;
         loop {
             let end = self.find_line_end(start)?;
             #[cfg(not(bundled))]

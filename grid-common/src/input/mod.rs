@@ -129,7 +129,9 @@ impl Input {
         #[cfg(not(bundled))]
         self.places.drop_start(&self.window, self.next, dropped);
         self.window.drain(..dropped);
-        (self.next, self.text_end, self.word_ahead) = (self.next - dropped, 0, 0);
+        self.next -= dropped;
+        self.text_end = 0;
+        self.word_ahead = 0;
         let is_first = self.window.is_empty();
         self.append_words()
             .map_err(|cause| Error::cannot("read the input", cause))?;

@@ -21,7 +21,8 @@ pub fn copy_rows(
         return (0, 0);
     }
     let line_end = line_end_length(&text[columns..]);
-    let (before, mut count) = (cells.len(), 0);
+    let before = cells.len();
+    let mut count = 0;
     // Stopping at a blank line saves copying the rows beyond it again and again.
     while count < rows && columns <= text.len() && text[0].is_ascii_graphic() {
         // A copy of a fixed length needs no call.

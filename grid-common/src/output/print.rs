@@ -135,12 +135,27 @@ macro_rules! printable_integers {
         impl Printable for $integer {
             #[inline]
             fn print_to(&self, output: &mut Output) -> Result<()> {
-                output.append(|unsent| digits::append(unsent, *self))
+                output.append(|unsent| {
+                    unsent.extend(self.lt(&0).then_some(b'-'));
+                    digits::append(unsent, self.abs_diff(0) as u64);
+                })
             }
         }
     )*};
 }
-printable_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+printable_integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+impl Printable for u128 {
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        write!(output, "{self}")
+    }
+}
+
+impl Printable for i128 {
+    fn print_to(&self, output: &mut Output) -> Result<()> {
+        write!(output, "{self}")
+    }
+}
 
 /// Adding 0 changes only -0, which is what an empty sum gives.
 impl Printable for f64 {

@@ -185,8 +185,8 @@ impl<S: Clone, E: Engine<State = S>> Search<E> {
     #[inline]
     fn next_traced(&mut self, trace: impl FnMut(&S, &S)) -> Option<(S, E::Distance)> {
         if self.next >= self.batch.len() {
-            let (batch, distance) = (&mut self.batch, &mut self.distance);
-            self.engine.advance(batch, distance, trace);
+            self.engine
+                .advance(&mut self.batch, &mut self.distance, trace);
             self.next = 0;
         }
         let entry = self.batch.get(self.next);
