@@ -144,11 +144,25 @@ fn field<'t>(text: &'t str, label: &str) -> Option<&'t str> {
     rest.split([',', ')', ' ']).next()
 }
 
-/// The global symbols in `text`, each of which is written `@name` or `@"name"`.
+/// The global symbols in `text`, each of which is written `@name` or `@"name"`. After a letter, the
+/// mark is part of a type's name, as in `closure@main`.
 fn symbols(text: &str) -> impl Iterator<Item = &str> {
-    let after_marks = text.split('@').skip(1);
+    let marks = text.match_indices('@').map(|(offset, _)| offset);
+    let marks = marks.filter(|&offset| !text[..offset].ends_with(char::is_alphabetic));
+    let after_marks = marks.map(|offset| &text[offset + 1..]);
     after_marks.filter_map(|rest| match rest.strip_prefix('"') {
         Some(quoted) => quoted.split('"').next(),
         None => rest.split(['(', ')', ',', ' ']).next(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_closures_type_is_no_symbol() {
+        let line = r#"define %"[closure@a::f]" @"f<T>"(ptr @vtable.0, ptr @g)"#;
+        assert_eq!(Vec::from_iter(symbols(line)), ["f<T>", "vtable.0", "g"]);
+    }
 }
