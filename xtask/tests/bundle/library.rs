@@ -1,6 +1,6 @@
 //! Bundles of this workspace's own solutions, on a copy of its library.
 
-use crate::common::{Sandbox, repository};
+use crate::common::{Sandbox, repository, repository_manifest};
 use crate::functions::{build_under_cargo, compare_functions};
 use cargo_metadata::{MetadataCommand, Package};
 use std::fs;
@@ -104,7 +104,10 @@ pub fn bundle_of(project: &Sandbox, name: &str) -> String {
 /// A workspace with a copy of the library, whose other members are the folders in `solutions`.
 pub fn workspace_with_library(name: &str) -> Sandbox {
     let project = Sandbox::named(name);
-    project.write("Cargo.toml", workspace_manifest());
+    let mut manifest = repository_manifest(&["grid-common", "solutions/*"]);
+    // An optimised library would have fewer functions to compare.
+    manifest.remove("profile");
+    project.write("Cargo.toml", manifest.to_string());
     project.copy_lock_file();
     copy_sources(&repository("grid-common"), &project, "grid-common");
     project
@@ -144,15 +147,6 @@ fn add_unused_methods(project: &Sandbox) {
         home,
         format!("{source}\n{imports}\n\nimpl Grid<u128> {{\n{methods}}}\n"),
     );
-}
-
-fn workspace_manifest() -> String {
-    let text = fs::read_to_string(repository("Cargo.toml")).unwrap();
-    let mut manifest: toml_edit::DocumentMut = text.parse().unwrap();
-    let members = toml_edit::Array::from_iter(["grid-common", "solutions/*"]);
-    manifest["workspace"]["members"] = toml_edit::value(members);
-    manifest.remove("profile");
-    manifest.to_string()
 }
 
 /// Copies a crate without its tests, examples and what only they depend on.

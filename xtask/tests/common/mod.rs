@@ -11,12 +11,26 @@ pub use sandbox::Sandbox;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use toml_edit::{Array, DocumentMut, value};
 
 pub const DEADLINE: Duration = Duration::from_secs(600);
 
 /// A path in the repository that is under test.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
+}
+
+/// The repository's `Cargo.toml` with other members. Sandboxes that start from it have the same
+/// profiles and the same testkit, so that cargo builds their dependencies once for all of them.
+pub fn repository_manifest(members: &[&str]) -> DocumentMut {
+    let text = fs::read_to_string(repository("Cargo.toml")).unwrap();
+    let mut manifest: DocumentMut = text.parse().unwrap();
+    let workspace = manifest["workspace"].as_table_mut().unwrap();
+    workspace.remove("metadata");
+    workspace["members"] = value(Array::from_iter(members.iter().copied()));
+    workspace["dependencies"]["testkit"]["path"] =
+        value(repository("xtask/testkit").to_str().unwrap());
+    manifest
 }
 
 /// Writes a file, and makes the folders that lead to it.

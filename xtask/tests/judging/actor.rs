@@ -1,16 +1,20 @@
 //! A sandbox with one problem, whose solution does what its input says.
 
-use crate::common::{Outcome, Sandbox, repository};
+use crate::common::{Outcome, Sandbox, repository, repository_manifest};
 use itertools::Itertools;
-
-const WORKSPACE: &str = "[workspace]\nresolver = '2'\nmembers = ['NAME']\n\
-                         [profile.dev.package.'*']\ndebug = 'line-tables-only'";
 
 impl Sandbox {
     /// The problem `name`, whose manifest ends in `extra`.
     pub fn actor(name: &str, extra: &str) -> Self {
         let sandbox = Self::named(name);
-        sandbox.write("Cargo.toml", WORKSPACE.replace("NAME", name));
+        let mut manifest = repository_manifest(&[name]);
+        manifest["workspace"]
+            .as_table_mut()
+            .unwrap()
+            .remove("dependencies");
+        // No test needs a fast actor, and optimising it would double the time of each build.
+        manifest["profile"]["release"]["opt-level"] = toml_edit::value(0);
+        sandbox.write("Cargo.toml", manifest.to_string());
         sandbox.copy_lock_file();
         let source = include_str!("../fixtures/actor.rs");
         sandbox.write(format!("{name}/src/main.rs"), source);

@@ -82,7 +82,7 @@ fn an_interactor_that_cannot_start_is_an_error() {
 #[test]
 fn an_endless_dialogue_is_not_blamed_on_flushing() {
     let sandbox = Sandbox::actor("endless", "");
-    sandbox.set_judge_keys(&KATTIS.replace("0.2", "1"));
+    sandbox.set_judge_keys(&KATTIS.replace("0.2", "0.5"));
     sandbox.write(
         "testdata/endless/a.in",
         "while :; do echo say 1; read x; sleep 0.01; done",

@@ -205,7 +205,8 @@ fn the_reference_may_recurse_deeply() {
             if left == 0 { 0 } else { 1 + depth(left - 1) }
         }
         use testkit::proptest::strategy::Just;
-        testkit::stress_test!(Just("say 100000".to_owned()), |_| depth(100_000).to_string());
+        static ANSWER: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| depth(100_000));
+        testkit::stress_test!(Just("say 100000".to_owned()), |_| ANSWER.to_string());
     "#;
     let sandbox = Sandbox::actor_with_test("recursive", "stress", code);
     (sandbox.xtask(&["stress", "recursive", "--cases=1"])).assert(0, &[]);

@@ -1,6 +1,6 @@
 //! Follows `docs/tutorial.md` in a copy of this workspace, and draws the README's picture there.
 
-use crate::common::{Outcome, Sandbox, assert_contains, repository};
+use crate::common::{Outcome, Sandbox, assert_contains, repository, repository_manifest};
 use crate::driver::Watch;
 use serde_json::json;
 use std::fs::{self, File};
@@ -11,7 +11,7 @@ const SOURCE: &str = "counting-rooms/src/main.rs";
 
 #[test]
 fn the_tutorial_leads_from_a_clone_to_a_submission() {
-    let copy = Sandbox::copy_of_the_tools();
+    let copy = Sandbox::copy_of_the_workspace();
     copy.fake("rustup", "");
     for block in PAGE.split("```").skip(1).step_by(2) {
         let (info, text) = block.split_once('\n').unwrap();
@@ -48,7 +48,12 @@ fn the_tutorial_leads_from_a_clone_to_a_submission() {
     let packages = ["-p", "counting-rooms", "-p", "round-a"];
     let cargo = |before: &[&str], after: &[&str]| copy.cargo(&[before, &packages, after].concat());
     cargo(&["fmt", "--check"], &[]).assert(0, &[]);
-    cargo(&["clippy", "--all-targets"], &["--", "-D", "warnings"]).assert(0, &[]);
+    // `cargo clippy` would check every dependency anew, and this reuses their builds.
+    let with_clippy = "--config=build.rustc-workspace-wrapper='clippy-driver'";
+    let said = cargo(&["test", "--no-run"], &[with_clippy])
+        .assert(0, &[])
+        .text();
+    assert!(!said.contains("warning"), "{said}");
     cargo(&["test", "--test=snapshots"], &[])
         .assert(0, &["round/a/src/main.rs is still the template"]);
 
@@ -71,7 +76,7 @@ fn the_tutorial_leads_from_a_clone_to_a_submission() {
 #[test]
 #[ignore = "rewrites docs/watch.svg"]
 fn draws_the_picture() {
-    let copy = Sandbox::copy_of_the_tools();
+    let copy = Sandbox::copy_of_the_workspace();
     let mut command = copy.xtask_command(&["watch", "--copy"]);
     command
         .env("CLICOLOR_FORCE", "1")
@@ -107,21 +112,15 @@ fn draws_the_picture() {
 }
 
 impl Sandbox {
-    /// This workspace without its problems, and with no browser or clipboard to disturb.
-    fn copy_of_the_tools() -> Self {
+    /// This workspace without its problems and tools, and with no browser or clipboard to disturb.
+    fn copy_of_the_workspace() -> Self {
         let sandbox = Self::named("tutorial");
-        for name in ["docs", "grid-common", "xtask", "Cargo.lock"] {
-            copy(&repository(name), &sandbox.path(name));
+        let members = ["grid-common", "xtask/warm-up"];
+        for member in members {
+            copy(&repository(member), &sandbox.path(member));
         }
-        let manifest = fs::read_to_string(repository("Cargo.toml")).unwrap();
-        let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
-        let members = manifest["workspace"]["members"].as_array_mut().unwrap();
-        members.retain(|member| sandbox.path(member.as_str().unwrap()).exists());
-        manifest["workspace"]
-            .as_table_mut()
-            .unwrap()
-            .remove("metadata");
-        sandbox.write("Cargo.toml", manifest.to_string());
+        sandbox.write("Cargo.toml", repository_manifest(&members).to_string());
+        sandbox.copy_lock_file();
         sandbox.fake_clipboard();
         sandbox.fake("xdg-open", "");
         sandbox
@@ -184,7 +183,7 @@ fn comparable(line: &str) -> String {
 /// Keeps the dates, by which cargo knows what it has built in an earlier run.
 fn copy(from: &Path, to: &Path) {
     if from.is_dir() {
-        fs::create_dir(to).unwrap();
+        fs::create_dir_all(to).unwrap();
         for name in fs::read_dir(from)
             .unwrap()
             .map(|it| it.unwrap().file_name())
