@@ -75,7 +75,7 @@ impl Workspace {
             .iter()
             .filter(|problem| rank(problem).is_some());
         let best = fitting.min_set_by_key(|problem| rank(problem));
-        if let Some(found) = [best, extra_binaries].iter().find(|it| !it.is_empty()) {
+        if let Some(found) = [best, extra_binaries].iter().find(|list| !list.is_empty()) {
             return Self::only(found, &format!("`{name}`"));
         }
         let similarity = |other: &str| strsim::jaro_winkler(name, other);
@@ -93,8 +93,9 @@ impl Workspace {
         if let Some(name) = name {
             return self.problem(name);
         }
-        let found = self.problems.iter().filter(|it| self.is_current(it));
-        Self::only(&found.collect_vec(), "this folder")
+        let is_current = |problem: &&Problem| self.is_current(problem);
+        let found = self.problems.iter().filter(is_current).collect_vec();
+        Self::only(&found, "this folder")
     }
 
     /// The one problem that `what` has been found to fit.

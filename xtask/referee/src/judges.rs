@@ -125,7 +125,8 @@ impl OnlineJudge {
 fn is_on(url: &str, domains: &[impl Display]) -> bool {
     let rest = url.split("://").nth(1).unwrap_or_default().to_lowercase();
     let host = format!(".{}", rest.split(['/', '?', '#', ':']).next().unwrap_or(""));
-    domains.iter().any(|it| host.ends_with(&format!(".{it}")))
+    let mut endings = domains.iter().map(|domain| format!(".{domain}"));
+    endings.any(|ending| host.ends_with(&ending))
 }
 
 #[cfg(test)]

@@ -47,7 +47,9 @@ pub fn install(mut transaction: Transaction, places: &[Place], draft: &Draft) ->
         }
     }
     transaction.commit()?;
-    places.iter().for_each(|it| announce(&root, it, draft));
+    for place in places {
+        announce(&root, place, draft);
+    }
     Ok(())
 }
 

@@ -19,7 +19,8 @@ pub fn add_post(post: &Post, folder: &Path, cancel: &Cancel) -> Result<()> {
         // Each post must see the problems of the earlier ones.
         let transaction = Transaction::begin(Workspace::load(None, cancel)?, cancel)?;
         let workspace = &transaction.workspace;
-        let Some(known) = workspace.problems.iter().find(|it| is_posted(it, post)) else {
+        let mut problems = workspace.problems.iter();
+        let Some(known) = problems.find(|problem| is_posted(problem, post)) else {
             let place = Names::of(workspace, folder)?.for_title(&title);
             let draft = post.to_draft(&transaction)?;
             return install(transaction, &[place], &draft);

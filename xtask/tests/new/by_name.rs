@@ -82,7 +82,7 @@ fn the_url_tells_the_judge() {
     for name in ["ac-library-rs = ", "proconio = "] {
         assert_contains(
             &atcoder,
-            warm_up.lines().find(|it| it.starts_with(name)).unwrap(),
+            warm_up.lines().find(|line| line.starts_with(name)).unwrap(),
         );
     }
 }
@@ -158,7 +158,8 @@ fn a_glob_that_covers_the_folder_gets_no_entry() {
 fn a_crate_that_cargo_made_is_adopted_with_its_source() {
     let sandbox = Sandbox::with_old_problem();
     sandbox.cargo(&["new", "--vcs=none", "pond"]).assert(0, &[]);
-    let (source, members) = (sandbox.read("pond/src/main.rs"), sandbox.read("Cargo.toml"));
+    let source = sandbox.read("pond/src/main.rs");
+    let members = sandbox.read("Cargo.toml");
     sandbox
         .xtask(&["new", "pond", "--time-limit=2"])
         .assert(0, &["Adopted pond"]);
@@ -197,7 +198,7 @@ fn a_retry_finishes_what_a_killed_run_began() {
         sandbox.write(".xtask-new/testdata/1.in", "half");
         missing
             .iter()
-            .for_each(|it| std::fs::remove_dir_all(sandbox.path(it)).unwrap());
+            .for_each(|folder| std::fs::remove_dir_all(sandbox.path(folder)).unwrap());
         assert_eq!(new(), "");
         assert_eq!(sandbox.contents(), whole);
     }
@@ -390,7 +391,8 @@ fn a_port_alone_asks_for_listen() {
 
 #[test]
 fn a_failure_halfway_leaves_the_workspace_as_it_was() {
-    let (early, late) = (Sandbox::with_old_problem(), Sandbox::with_old_problem());
+    let early = Sandbox::with_old_problem();
+    let late = Sandbox::with_old_problem();
     std::fs::remove_dir_all(early.path("testdata")).unwrap();
     early.write("testdata", "a file in the folder's place");
     late.make_read_only("Cargo.toml");

@@ -73,10 +73,8 @@ impl Watch {
     }
 
     pub fn post(&self, problem: &serde_json::Value) {
-        let (mut stream, body) = (
-            TcpStream::connect(&self.address).unwrap(),
-            problem.to_string(),
-        );
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let body = problem.to_string();
         let head = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json";
         write!(
             stream,

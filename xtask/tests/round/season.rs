@@ -100,7 +100,9 @@ fn what_git_writes_turns_to_no_problem() {
 fn the_template_and_the_library_of_the_docs_lead_to_a_bundle() {
     let sandbox = Sandbox::season();
     let page = include_str!("../../../docs/adding-a-problem.md");
-    let section = page.split("\n## ").find(|it| it.starts_with("Your own"));
+    let section = page
+        .split("\n## ")
+        .find(|text| text.starts_with("Your own"));
     for block in section.unwrap().split("```").skip(1).step_by(2) {
         let (info, text) = block.split_once('\n').unwrap();
         match info.split_once(' ') {

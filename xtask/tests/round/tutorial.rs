@@ -94,7 +94,7 @@ fn draws_the_picture() {
     for directions in ["KING", "ORTHOGONAL"] {
         let solve = format!(
             "let size = input.size()?;
-            output.print(input.grid(size, b\".#\")?.components({directions}, |&it| it == b'.').count())"
+            output.print(input.grid(size, b\".#\")?.components({directions}, |&cell| cell == b'.').count())"
         );
         let template = problems::MAIN_TEMPLATE;
         copy.write(
@@ -146,11 +146,11 @@ impl Sandbox {
         // Which compiler is used depends on the machine.
         for line in expected
             .lines()
-            .filter(|it| !it.contains("rustc"))
+            .filter(|line| !line.contains("rustc"))
             .map(comparable)
         {
             assert!(
-                lines.any(|it| it.contains(&line)),
+                lines.any(|said| said.contains(&line)),
                 "no {line:?} after {step} in:\n{said}"
             );
         }
@@ -161,11 +161,12 @@ impl Sandbox {
         let without = |mark| {
             String::from_iter(
                 diff.split_inclusive('\n')
-                    .filter(|it| !it.starts_with(mark))
-                    .map(|it| &it[1..]),
+                    .filter(|line| !line.starts_with(mark))
+                    .map(|line| &line[1..]),
             )
         };
-        let (text, old) = (self.read(path), without('+'));
+        let text = self.read(path);
+        let old = without('+');
         assert_contains(&text, &old);
         self.write(path, text.replace(&old, &without('-')));
     }
@@ -186,7 +187,7 @@ fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
         for name in fs::read_dir(from)
             .unwrap()
-            .map(|it| it.unwrap().file_name())
+            .map(|entry| entry.unwrap().file_name())
         {
             copy(&from.join(&name), &to.join(&name));
         }

@@ -44,7 +44,7 @@ fn with_tools_a_real_clipboard_is_never_wrong() {
 
 /// `copy` and `paste` are the contestant's own commands.
 fn follow_the_clipboard(sandbox: &Sandbox, display: Option<&str>, copy: &str, paste: &str) {
-    let variables = display.map(|it| ("DISPLAY", it));
+    let variables = display.map(|number| ("DISPLAY", number));
     let shell =
         |line: &str| Outcome::of(sandbox.command("sh").args(["-c", line]).envs(variables)).stdout;
     let start = || {
@@ -173,8 +173,8 @@ fn a_loop_holds_up_neither_a_post_nor_a_save_nor_ctrl_c() {
     // A linker that is killed may leave files there, but no folder.
     let left = fs::read_dir(sandbox.path("tmp"))
         .unwrap()
-        .map(|it| it.unwrap().path());
-    assert_eq!(left.filter(|it| it.is_dir()).count(), 0);
+        .map(|entry| entry.unwrap().path());
+    assert_eq!(left.filter(|path| path.is_dir()).count(), 0);
 }
 
 #[test]

@@ -58,8 +58,8 @@ impl Fingerprint {
         paths.extend(files.iter().map(|file| file.with_file_name("")));
         // The dates are taken first, so that a save during the reading shows in the next poll.
         let dates = hash_of_dates(&paths);
-        let is_small =
-            |file: &&PathBuf| file.metadata().is_ok_and(|it| it.len() <= MAX_HASHED_BYTES);
+        let size = |file: &PathBuf| file.metadata().map_or(0, |metadata| metadata.len());
+        let is_small = |file: &&PathBuf| size(file) <= MAX_HASHED_BYTES;
         let (small, large): (Vec<_>, Vec<_>) = files.iter().partition(is_small);
         let contents = hash_of((hash_of_files(small), hash_of_dates(large)));
         Self {
