@@ -48,6 +48,12 @@ fn a_call_that_main_reaches_is_refused_with_its_line() {
             "std::io::stdin().lines().count();",
             ["loses input", "main.rs:4"],
         ),
+        #[cfg(unix)]
+        (
+            "#[allow(unsafe_code)] fn raw() -> std::fs::File { unsafe { std::os::fd::FromRawFd::from_raw_fd(1) } }",
+            "raw();",
+            ["raw descriptor", "main.rs:2"],
+        ),
     ] {
         let body = format!("{USUAL} if n < 0 {{ {branch} }}");
         bundle(&project, "", items, &body).assert(1, &phrases);
@@ -55,6 +61,21 @@ fn a_call_that_main_reaches_is_refused_with_its_line() {
     let in_cell = "let output = std::cell::RefCell::new(output); \
         output.borrow_mut().print(1)?; if input.at_end()? { println!() }";
     bundle(&project, "", "", in_cell).assert(1, &["out of order", "main.rs:4"]);
+}
+
+#[test]
+fn an_input_of_the_solutions_own_accounts_for_one_call_of_stdin() {
+    let project = workspace_with_library("own input");
+    for (branch, status) in [("", 0), ("stdin().lines().count();", 1)] {
+        let source = format!(
+            "use std::io::{{BufReader, stdin}};
+            fn main() {{ if grid_common::Input::new(BufReader::new(stdin())).at_end().unwrap() {{ {branch} }} }}"
+        );
+        add_solution(&project, "own", "", &source);
+        let phrases = ["loses input"];
+        let outcome = project.xtask(&["bundle", "own", "-o", "-"]);
+        outcome.assert(status, &phrases[..status as usize]);
+    }
 }
 
 #[test]

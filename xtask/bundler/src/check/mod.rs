@@ -1,7 +1,8 @@
 //! Refuses live code that a judge would not compile, or would run differently, in a single file.
 
 mod buffers;
-mod macros;
+mod exported_macros;
+mod inspected_paths;
 mod self_contained;
 mod system;
 
@@ -19,14 +20,14 @@ pub fn check<'a>(
 ) -> Result<(Vec<Crate<'a>>, Vec<Function>)> {
     let request = packages.request;
     let crates = pruned.crates;
-    // Where one of these keeps the code from compiling, it says more than rustc's errors.
+    // These checks come first, as their messages name the cause and rustc's errors would not.
     self_contained::ensure_no_stand_in(&crates)?;
     self_contained::ensure_self_contained(&crates)?;
-    macros::ensure_callers_agree(&crates)?;
-    macros::ensure_no_path_is_inspected(&crates)?;
+    exported_macros::ensure_callers_agree(&crates)?;
+    inspected_paths::ensure_no_path_is_inspected(&crates)?;
     let functions = pruned.functions?;
     if pruned.cuts_solution {
-        // rustc never saw what was cut, and an error in the solution is one all the same.
+        // rustc never saw the code that was cut, so have cargo report any error in it.
         packages.check_current_sources()?;
     }
     buffers::ensure_no_bypass(&crates, &functions, request.is_interactive)?;

@@ -18,8 +18,11 @@ pub const FLAGS: [&str; 7] = [
     "-Csymbol-mangling-version=v0",
 ];
 
-/// A solution is compiled as a library, so that nothing is linked. This gives its `main` code.
-pub const ENTRY: &str = "\npub fn __bundle_entry() -> usize { main as usize }\n";
+/// A solution is compiled as a library, so that nothing is linked. This function does what std's
+/// runtime would, which gives code to `main` and to the `Debug` impl of the error that it returns.
+pub const ENTRY: &str = "
+pub fn __bundle_entry() -> ::std::process::ExitCode { ::std::process::Termination::report(main()) }
+";
 
 /// One instance of a function, or a constant such as a vtable, which "calls" what it points to.
 pub struct Function {
