@@ -161,7 +161,11 @@ fn would_merge(left: &Token, right: &Token) -> bool {
 mod tests {
     use super::*;
     use crate::sample;
+    use crate::syntax::snippet;
     use cargo_metadata::Edition;
+    use rustc_lexer::{FrontmatterAllowed, tokenize};
+    use std::fs;
+    use std::path::Path;
 
     #[test]
     fn comments_go_and_tokens_stay_apart() {
@@ -188,5 +192,41 @@ mod tests {
         ---
         fn f(a:&i32)->bool{let range=max(1. ..2.,stringify!(a  +  b),);*a< -1&&6/ *a==2}
         ");
+    }
+
+    #[test]
+    fn minifying_changes_no_token_in_any_file_of_the_cases() {
+        let mut count = 0;
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bundles/cases");
+        for entry in fs::read_dir(folder).unwrap() {
+            let text = fs::read_to_string(entry.unwrap().path()).unwrap();
+            let sections = text.split("\n=== ").flat_map(|case| case.split("\n--- "));
+            for (_, code) in sections.filter_map(|section| section.split_once(".rs\n")) {
+                let text_readers = HashSet::new();
+                let mut writer = Writer::new(false, &text_readers);
+                writer.tokens(&snippet(code), Spacing::Minified);
+                assert_eq!(rustcs_tokens(&writer.listing.text), rustcs_tokens(code));
+                count += 1;
+            }
+        }
+        assert!(count > 300, "{count} files");
+    }
+
+    /// The tokens of `code`, with operators joined as rustc's parser joins them.
+    fn rustcs_tokens(mut code: &str) -> Vec<&str> {
+        const OPERATORS: &str =
+            "<<= >>= ... ..= :: -> <- => == != <= >= && || << >> += -= *= /= %= ^= &= |= ..";
+        let mut tokens = Vec::new();
+        while let Some(lexeme) = tokenize(code, FrontmatterAllowed::No).next() {
+            let operator = OPERATORS
+                .split(' ')
+                .find(|operator| code.starts_with(operator));
+            let token;
+            (token, code) = code.split_at(operator.map_or(lexeme.len as usize, str::len));
+            if !token.trim().is_empty() && !token.starts_with("//") && !token.starts_with("/*") {
+                tokens.push(token);
+            }
+        }
+        tokens
     }
 }

@@ -1,5 +1,6 @@
-//! The small workspaces in `cases/`. Each prints `1` under cargo, and so must its bundle,
-//! readable and minified, with no warning and with the same functions as cargo's build.
+//! The small workspaces in `cases/`. Each prints `1` under cargo, and so must its bundle, with no
+//! warning and with the same functions as cargo's build. A unit test of `print::spacing` minifies
+//! the files of all cases.
 //!
 //! `=== NAME` starts a case and `--- SECTION` a section of it. Every case has a binary in `app`,
 //! which depends on the package `case-lib` in `lib` with its feature `fast`.
@@ -13,10 +14,12 @@
 //! | `DIR edition` | its edition, if not 2021 |
 //! | `edition`, `target` | the judge's, if not 2021 and Linux |
 //! | `keeps`, `drops` | lines that the bundle must and must not contain |
+//! | `also-minified` | nothing; the bundle is made and run a second time, minified |
 //! | `refused` | lines of the message with which it must be refused |
 
-use crate::functions::{build_under_cargo, compare_functions};
+use crate::functions::{UNOPTIMISED, build_under_cargo, compare_builds, compare_functions};
 use crate::project::{Project, assert_has, assert_refused, check_all, clean_bundle, output_of};
+use bundler::{Bundle, Request};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::env;
@@ -28,21 +31,16 @@ const FILES: [&str; 4] = [
     include_str!("cases/editions.txt"),
 ];
 
-const SECTIONS: [&str; 6] = ["deps", "drops", "edition", "keeps", "refused", "target"];
+const SECTIONS: &str = "also-minified deps drops edition keeps refused target";
 
 #[test]
 fn each_bundle_means_what_its_source_means_or_is_refused() {
     let wanted = env::var("CASE").unwrap_or_default();
-    let cases = FILES
-        .iter()
-        .flat_map(|file| file.split("\n=== ").skip(1))
-        .map(Case::parse);
-    check_all(
-        &cases
-            .filter(|(name, _)| name.contains(&wanted))
-            .collect_vec(),
-        Case::check,
-    );
+    let texts = FILES.iter().flat_map(|file| file.split("\n=== ").skip(1));
+    let cases = texts
+        .map(Case::parse)
+        .filter(|(name, _)| name.contains(&wanted));
+    check_all(&cases.collect_vec(), Case::check);
 }
 
 /// The text of each section, by its title.
@@ -53,20 +51,14 @@ impl Case {
         let mut sections = text.split("\n--- ");
         let name = sections.next().unwrap().trim().to_owned();
         let sections = sections.map(|section| section.split_once('\n').unwrap_or((section, "")));
-        (
-            name,
-            Self(
-                sections
-                    .map(|(title, body)| (title.trim(), body.trim_end()))
-                    .collect(),
-            ),
-        )
+        let sections = sections.map(|(title, body)| (title.trim(), body.trim_end()));
+        (name, Self(sections.collect()))
     }
 
     fn check(&self) {
         for title in self.0.keys() {
             let last_word = title.rsplit(' ').next().unwrap();
-            let is_known = title.contains('/') || SECTIONS.contains(&last_word);
+            let is_known = title.contains('/') || SECTIONS.split(' ').contains(last_word);
             assert!(is_known, "there is no section `{title}`");
         }
         let project = self.project();
@@ -80,19 +72,25 @@ impl Case {
         if let Some(phrases) = self.0.get("refused") {
             return assert_refused(&request, phrases.lines());
         }
-        for minify in [false, true] {
-            request.minify = minify;
-            let bundle = clean_bundle(&request);
-            let source = &bundle.source;
-            assert_eq!(output_of(bundle.executable.path()), "1\n", "{source}");
-            assert_has(source, self.section_or("keeps", "").lines());
-            for line in self.section_or("drops", "").lines() {
-                assert!(!source.contains(line), "{line:?} is in:\n{source}");
-            }
-            if !minify {
-                compare_functions(&of_cargo, "app", source).unwrap();
-            }
+        request.build_flags = UNOPTIMISED.map(str::to_owned).into();
+        let bundle = self.check_bundle(&request);
+        compare_builds(&of_cargo, bundle.executable.path(), "app", &bundle.source).unwrap();
+        if self.0.contains_key("also-minified") {
+            request.minify = true;
+            request.build_flags.clear();
+            self.check_bundle(&request);
         }
+    }
+
+    fn check_bundle(&self, request: &Request) -> Bundle {
+        let bundle = clean_bundle(request);
+        let source = &bundle.source;
+        assert_eq!(output_of(bundle.executable.path()), "1\n", "{source}");
+        assert_has(source, self.section_or("keeps", "").lines());
+        for line in self.section_or("drops", "").lines() {
+            assert!(!source.contains(line), "{line:?} is in:\n{source}");
+        }
+        bundle
     }
 
     fn project(&self) -> Project {
@@ -131,7 +129,7 @@ impl Case {
 }
 
 #[test]
-#[cfg(not(windows))]
+#[cfg_attr(windows, ignore = "Windows keeps the names of functions elsewhere")]
 fn a_call_that_lands_on_a_trait_is_caught() {
     let main = "struct S; impl S { fn get(&self) {} }
         trait Get { fn get(&self) {} } impl Get for S {}

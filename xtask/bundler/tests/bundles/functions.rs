@@ -11,11 +11,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The flags with which a bundle gets the same functions as [`build_under_cargo`] gives.
+pub const UNOPTIMISED: [&str; 3] = [
+    "-Copt-level=0",
+    "-Cdebug-assertions=off",
+    "-Ccodegen-units=1",
+];
+
 /// Has `cargo` build `binary` with neither optimisation nor debug assertions, and returns the executable.
 pub fn build_under_cargo(mut cargo: Command, binary: &str) -> PathBuf {
     cargo.args(["build", "--package", binary, "--bin", binary]);
     cargo.args([
         "--config=profile.dev.debug-assertions=false",
+        "--config=profile.dev.debug=false",
+        "--config=profile.dev.incremental=false",
         "--message-format=json-render-diagnostics",
     ]);
     let output = cargo.output().unwrap();
@@ -30,6 +39,20 @@ pub fn build_under_cargo(mut cargo: Command, binary: &str) -> PathBuf {
 
 /// Builds the bundle `source` of `binary` likewise, and lists any difference from the build `of_cargo`.
 pub fn compare_functions(of_cargo: &Path, binary: &str, source: &str) -> Result<(), String> {
+    let (_, after_mark) = source.split_once("for Rust ").unwrap();
+    let edition = serde_json::from_value(after_mark[..4].into()).unwrap();
+    let flags = UNOPTIMISED.map(str::to_owned);
+    let of_bundle = bundler::compile(source, edition, &flags, &Cancel::default()).unwrap();
+    compare_builds(of_cargo, of_bundle.path(), binary, source)
+}
+
+/// Lists any difference between two builds of `binary`, the second of which is of the bundle `source`.
+pub fn compare_builds(
+    of_cargo: &Path,
+    of_bundle: &Path,
+    binary: &str,
+    source: &str,
+) -> Result<(), String> {
     if cfg!(windows) {
         // Unlike `eprintln!`, this is not hidden when the test passes.
         let notice =
@@ -38,19 +61,15 @@ pub fn compare_functions(of_cargo: &Path, binary: &str, source: &str) -> Result<
             .write_all(notice.as_bytes())
             .map_err(|error| error.to_string());
     }
-    let edition = source.split_once("for Rust ").map_or("", |it| &it.1[..4]);
-    let edition = serde_json::from_value(edition.into()).unwrap();
-    let flags = ["-Copt-level=0", "-Cdebug-assertions=off"].map(str::to_owned);
-    let of_bundle = bundler::compile(source, edition, &flags, &Cancel::default()).unwrap();
-
     let modules =
         (source.lines()).filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(" {"));
     let libraries = modules.map(as_crate).collect_vec();
     let binaries = ["bundle", &binary.replace('-', "_")];
     let of_cargo = functions(of_cargo, &binaries, &libraries);
-    let of_bundle = functions(of_bundle.path(), &binaries, &libraries);
+    let of_bundle = functions(of_bundle, &binaries, &libraries);
     assert!(of_cargo.contains("main"), "{of_cargo:?}");
-    let (lost, gained) = (&of_cargo - &of_bundle, &of_bundle - &of_cargo);
+    let lost = &of_cargo - &of_bundle;
+    let gained = &of_bundle - &of_cargo;
     if lost.is_empty() && gained.is_empty() {
         return Ok(());
     }
@@ -61,20 +80,22 @@ pub fn compare_functions(of_cargo: &Path, binary: &str, source: &str) -> Result<
 fn functions(executable: &Path, binaries: &[&str], libraries: &[&str]) -> BTreeSet<String> {
     let bytes = fs::read(executable).unwrap();
     let file = object::File::parse(&*bytes).unwrap();
-    let code = file.symbols().filter(|it| it.kind() == SymbolKind::Text);
-    let names = code.filter_map(|it| rustc_demangle::try_demangle(it.name().ok()?).ok());
-    let normalised = names.map(|it| format!("{it:#}")).filter_map(|name| {
-        let paths = name.split(|it: char| !it.is_alphanumeric() && !"_:".contains(it));
-        let mut roots = paths
-            .clone()
-            .flat_map(|it| it.split("::").next().map(as_crate));
-        let is_ours = roots.any(|it| binaries.contains(&it) || libraries.contains(&it));
-        let words = paths.flat_map(|it| it.split("::")).map(as_crate);
-        let words = words
-            .filter(|it| !it.is_empty() && !binaries.contains(it))
-            .join(" ");
+    let code = file
+        .symbols()
+        .filter(|symbol| symbol.kind() == SymbolKind::Text);
+    let crates = [binaries, libraries].concat();
+    // Most symbols are std's, and it is quicker to skip them than to demangle them.
+    let mangled = code.filter_map(|symbol| symbol.name().ok());
+    let mangled = mangled.filter(|name| crates.iter().any(|krate| name.contains(krate)));
+    let names = mangled.filter_map(|name| rustc_demangle::try_demangle(name).ok());
+    let normalised = names.map(|name| format!("{name:#}")).filter_map(|name| {
+        let paths = name.split(|char: char| !char.is_alphanumeric() && !"_:".contains(char));
+        let mut roots = paths.clone().flat_map(|path| path.split("::").next());
+        let is_ours = roots.any(|root| crates.contains(&as_crate(root)));
+        let words = paths.flat_map(|path| path.split("::")).map(as_crate);
+        let mut words = words.filter(|word| !word.is_empty() && !binaries.contains(word));
         // The bundler's stand-in for a newer prelude has no counterpart.
-        (is_ours && !name.contains("prelude_2021")).then_some(words)
+        (is_ours && !name.contains("prelude_2021")).then(|| words.join(" "))
     });
     normalised.collect()
 }

@@ -7,6 +7,7 @@ use process::Cancel;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 use std::{fs, thread};
 use tempfile::TempDir;
 
@@ -141,17 +142,23 @@ pub fn output_of(executable: &Path) -> String {
 pub fn check_all<T: Sync>(items: &[(String, T)], check: impl Fn(&T) + Sync) {
     assert!(!items.is_empty(), "there is nothing to check");
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let mut failed = Vec::new();
-    for batch in items.chunks(cores) {
-        thread::scope(|scope| {
-            let runs = batch.iter().map(|(name, item)| {
-                let named = thread::Builder::new().name(name.clone());
-                (name, named.spawn_scoped(scope, || check(item)).unwrap())
-            });
-            for (name, run) in runs.collect::<Vec<_>>() {
-                failed.extend(run.join().is_err().then_some(name));
-            }
-        });
-    }
+    let pending = Mutex::new(items.iter());
+    let failed = Mutex::new(Vec::new());
+    let next = || pending.lock().unwrap().next();
+    let work = || {
+        while let Some((name, item)) = next() {
+            // Each item gets a thread of its name, which a panic's message then shows.
+            let named = thread::Builder::new().name(name.clone());
+            let result =
+                thread::scope(|scope| named.spawn_scoped(scope, || check(item)).unwrap().join());
+            failed.lock().unwrap().extend(result.err().map(|_| name));
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 0..cores {
+            scope.spawn(work);
+        }
+    });
+    let failed = failed.into_inner().unwrap();
     assert!(failed.is_empty(), "these failed: {failed:#?}");
 }
