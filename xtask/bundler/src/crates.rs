@@ -4,14 +4,16 @@ use crate::packages::Unit;
 use crate::request::JudgeCrate;
 use crate::syntax::Token;
 use cargo_metadata::{Edition, Package, PackageId};
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 
-/// Edition 2015 has no `core` without this.
-pub const CORE: &str = "\n#[allow(warnings)]\nextern crate core;\n";
+/// Edition 2015 cannot name `core` without this.
+pub const EXTERN_CORE: &str = "\n#[allow(warnings)]\nextern crate core;\n";
 
-/// In a list, each crate comes after those that it depends on, so the binary is the last.
+/// The binary or a library. In a list, each crate comes after those that it depends on, so the
+/// binary is the last.
 #[derive(Clone)]
 pub struct Crate<'a> {
     pub package: &'a Package,
@@ -54,6 +56,8 @@ pub struct LeftToJudge<'a> {
     pub judges_copy: &'a JudgeCrate,
 }
 
+/// For which caller an exported macro's body was settled.
+///
 /// In a macro's body, `cfg`, `env!`, `include!` and `crate::` take their meaning from the caller.
 #[derive(Clone, Default)]
 pub struct ExportedMacro {
@@ -86,6 +90,15 @@ impl Crate<'_> {
         let prefix = exported_name(&self.module, "");
         name.strip_prefix(&prefix).unwrap_or(name)
     }
+}
+
+/// The judge's crates that the relocated and pruned `crates` still name.
+pub fn left_to_judge<'a>(crates: &[Crate<'a>]) -> Vec<LeftToJudge<'a>> {
+    let named = crates.iter().flat_map(|krate| {
+        let all = krate.left_to_judge.values().copied();
+        all.filter(|left| krate.code.mentions(&left.unit.target.name))
+    });
+    named.unique_by(|left| &left.unit.package.id).collect()
 }
 
 /// What the macro that `module` exports as `name` is called at the bundle's root.

@@ -8,7 +8,7 @@
 //!
 //! | Stage | Job |
 //! |---|---|
-//! | `packages`, `compilers` | resolve what is no text: packages, features, the judge's crates and rustc |
+//! | `packages`, `compilers` | ask cargo for the packages and their features, and set up rustc with the `judges_crates` |
 //! | `load` | reads each crate into one tree, and settles the `cfg`s that only cargo knows |
 //! | `relocate` | makes each library a module, and mends the paths |
 //! | `prune` | removes what `main` cannot reach |
@@ -17,8 +17,11 @@
 //! | `print` | writes the file, as readably as the size limit allows |
 //! | `build` | compiles it as the judge does |
 //!
-//! What one run keeps for the next goes by contents, never by dates: rustc's answers about
-//! libraries that have not changed, and its own incremental build.
+//! Several stages share `rustc`, which runs the compiler, and `macro_uses`, which follows macros by
+//! name.
+//!
+//! One run leaves two things for the next: rustc's answers about the libraries, and an incremental
+//! build. Both are found by the contents of the sources, never by their dates.
 //!
 //! The stages that need no compiler have snapshot tests. A new end-to-end test is a few lines in
 //! `tests/bundles/cases`. Each case is also built under cargo, and the functions that get code must
@@ -29,6 +32,7 @@ mod build;
 mod check;
 mod compilers;
 mod crates;
+mod judges_crates;
 mod load;
 mod macro_uses;
 mod migrate;
@@ -46,8 +50,7 @@ mod rustc;
 mod sample;
 mod syntax;
 
-pub use build::{Executable, compile};
-pub use pipeline::Bundle;
+pub use build::{Bundle, Executable, compile};
 pub use print::MARK;
 pub use refusal::{Bypass, Refusal};
 pub use request::{Features, Judge, JudgeCrate, LeaveToJudge, Request};

@@ -18,15 +18,15 @@ pub fn definitions<'a>(crates: &'a [Crate]) -> Vec<Definition<'a>> {
     let mut found = Vec::new();
     for krate in crates {
         visit(&krate.code.inner, &mut |tokens, index| {
-            let (before, rules) = (&tokens[..index], &tokens[index]);
+            let before = &tokens[..index];
+            let rules = &tokens[index];
             if rules.kind == Kind::Group
                 && let Some(MacroPart::Rules(name)) = MacroPart::after(before)
             {
-                let (name, is_exported) = (krate.original_name(name), is_exported(before));
                 found.push(Definition {
                     krate,
-                    name,
-                    is_exported,
+                    name: krate.original_name(name),
+                    is_exported: is_exported(before),
                     rules,
                 });
             }
@@ -63,8 +63,8 @@ pub struct Expansion {
 /// `crates`. A call in the body of another exported macro is expanded wherever that one is.
 pub fn expansions(crates: &[Crate]) -> HashMap<String, Vec<Expansion>> {
     let mut scanner = Scanner::default();
-    let calls = crates.iter().map(|it| scanner.calls(&it.code.inner, false));
-    let calls: Vec<_> = calls.collect();
+    let codes = crates.iter().map(|krate| &krate.code.inner);
+    let calls = Vec::from_iter(codes.map(|code| scanner.calls(code, false)));
     let mut found = HashMap::<String, Vec<Expansion>>::new();
     for (krate, words) in calls.into_iter().enumerate() {
         for word in words {
@@ -74,10 +74,9 @@ pub fn expansions(crates: &[Crate]) -> HashMap<String, Vec<Expansion>> {
                     continue;
                 };
                 let known = found.entry(name.to_owned()).or_default();
-                if !known
-                    .iter()
-                    .any(|it| it.krate == krate && it.origin.file == origin.file)
-                {
+                let is_here =
+                    |other: &Expansion| other.krate == krate && other.origin.file == origin.file;
+                if !known.iter().any(is_here) {
                     known.push(Expansion { krate, origin });
                     pending.extend(next);
                 }
@@ -102,7 +101,8 @@ impl<'a> Scanner<'a> {
             match token.kind {
                 Kind::Word if token.is("use") => {
                     for leaf in leaves(Item::first_of(&tokens[index..]).rest) {
-                        if let Some(&original) = leaf.path.last().filter(|it| **it != leaf.name) {
+                        if let Some(&original) = leaf.path.last().filter(|&&last| last != leaf.name)
+                        {
                             self.leads_to.entry(leaf.name).or_default().push(original);
                         }
                     }

@@ -3,7 +3,7 @@
 use crate::request::Request;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{BuildScript, DependencyKind, Message, Metadata, MetadataCommand};
-use cargo_metadata::{Package, PackageId, Target, TargetKind};
+use cargo_metadata::{DepKindInfo, Package, PackageId, Target, TargetKind};
 use itertools::Itertools;
 use process::{Cancel, Cancelled, output_of};
 use std::cell::OnceCell;
@@ -35,13 +35,13 @@ impl<'a> Packages<'a> {
         let systems = ["host-tuple", &request.judge.target];
         let mut describe = cargo_with_features(request, "metadata");
         describe.arg("--format-version=1");
-        describe.args(systems.map(|it| format!("--filter-platform={it}")));
+        describe.args(systems.map(|system| format!("--filter-platform={system}")));
 
         // `cargo metadata` merges the features that all members ask for; `cargo tree` does not.
         let mut tree = cargo_with_features(request, "tree");
         tree.args(["--edges=normal,no-proc-macro", "--prefix=none"]);
         tree.args(["--format={f}|{p}", "--package", &request.package.id.repr]);
-        tree.args(systems.map(|it| format!("--target={it}")));
+        tree.args(systems.map(|system| format!("--target={system}")));
         let (metadata, tree) = thread::scope(|scope| {
             let tree = scope.spawn(|| stdout_of(tree, cancel));
             let metadata = stdout_of(describe, cancel).map(MetadataCommand::parse);
@@ -49,7 +49,7 @@ impl<'a> Packages<'a> {
         });
 
         let mut features = HashMap::<_, Vec<_>>::new();
-        for (list, package) in tree?.lines().filter_map(|it| it.split_once('|')) {
+        for (list, package) in tree?.lines().filter_map(|line| line.split_once('|')) {
             let label = package.split(' ').take(2).join(" ");
             let known = features.entry(label).or_default();
             known.extend(list.split_terminator(',').map(str::to_owned));
@@ -66,11 +66,10 @@ impl<'a> Packages<'a> {
     }
 
     pub fn binary(&self) -> Result<Unit<'_>> {
-        let (package, name) = (&self.request.package, &self.request.binary);
-        let target = package
-            .targets
-            .iter()
-            .find(|it| it.is_bin() && it.name == *name);
+        let package = &self.request.package;
+        let name = &self.request.binary;
+        let mut binaries = package.targets.iter().filter(|target| target.is_bin());
+        let target = binaries.find(|target| target.name == *name);
         let target = target.with_context(|| format!("{} has no binary `{name}`", package.name))?;
         Ok(Unit { package, target })
     }
@@ -79,13 +78,10 @@ impl<'a> Packages<'a> {
     pub fn dependencies<'s>(&'s self, unit: Unit<'s>) -> Vec<(&'s str, Unit<'s>)> {
         let nodes = self.metadata.resolve.iter().flat_map(|graph| &graph.nodes);
         let own_node = nodes.filter(|node| node.id == unit.package.id);
+        let is_normal = |info: &DepKindInfo| info.kind == DependencyKind::Normal;
         let mut found: Vec<_> = own_node
             .flat_map(|node| &node.deps)
-            .filter(|edge| {
-                edge.dep_kinds
-                    .iter()
-                    .any(|it| it.kind == DependencyKind::Normal)
-            })
+            .filter(|edge| edge.dep_kinds.iter().any(is_normal))
             .filter_map(|edge| Some((edge.name.as_str(), self.library(&edge.pkg)?)))
             .collect();
         if unit.target.is_bin()
@@ -111,12 +107,13 @@ impl<'a> Packages<'a> {
             return Ok(None);
         }
         if self.build_scripts.get().is_none() {
-            // A script's old output is no error, so a check would not notice that it is stale.
+            // Cargo goes by dates, so it may keep a changed script's old output, and still succeed.
             if self.local().any(has_build_script) {
                 self.forget_local_builds()?;
             }
             let messages = self.check_current_sources()?;
-            let scripts = Message::parse_stream(messages.as_bytes()).filter_map(|it| match it {
+            let messages = Message::parse_stream(messages.as_bytes());
+            let scripts = messages.filter_map(|message| match message {
                 Ok(Message::BuildScriptExecuted(script)) => Some(script),
                 _ => None,
             });
@@ -128,9 +125,8 @@ impl<'a> Packages<'a> {
 
     /// Returns cargo's messages, or fails with the compiler's if the source does not compile.
     pub fn check(&self) -> Result<String> {
-        let Request {
-            package, binary, ..
-        } = self.request;
+        let package = &self.request.package;
+        let binary = &self.request.binary;
         let mut check = cargo_with_features(self.request, "check");
         check.args(["--package", &package.id.repr, "--bin", binary]);
         check.args(["--release", "--message-format=json-render-diagnostics"]);
@@ -158,12 +154,12 @@ impl<'a> Packages<'a> {
 
     /// The packages in this binary's build whose files the user can change.
     fn local(&self) -> impl Iterator<Item = &Package> {
-        self.in_build().filter(|it| it.source.is_none())
+        self.in_build().filter(|package| package.source.is_none())
     }
 
     pub fn in_build(&self) -> impl Iterator<Item = &Package> {
         let all = self.metadata.packages.iter();
-        all.filter(|it| self.features.contains_key(&label(it)))
+        all.filter(|package| self.features.contains_key(&label(package)))
     }
 
     fn library(&self, id: &PackageId) -> Option<Unit<'_>> {
@@ -171,7 +167,7 @@ impl<'a> Packages<'a> {
         let package = &self.metadata[id];
         let is_library = |kind: &TargetKind| matches!(kind, Lib | RLib | DyLib | ProcMacro);
         let mut targets = package.targets.iter();
-        let target = targets.find(|it| it.kind.iter().any(is_library))?;
+        let target = targets.find(|target| target.kind.iter().any(is_library))?;
         let is_built = target.is_proc_macro() || self.features.contains_key(&label(package));
         is_built.then_some(Unit { package, target })
     }
@@ -182,7 +178,8 @@ pub fn cargo(request: &Request, subcommand: &str) -> Command {
     let mut command = process::cargo();
     command.args([subcommand, "--quiet", "--color=never"]);
     command.current_dir(request.package.manifest_path.with_file_name(""));
-    // A query builds nothing, and in the user's folder it finds what cargo knows of rustc.
+    // A query builds nothing, and is quicker in the user's folder, where cargo has cached rustc's
+    // version.
     if !["metadata", "tree"].contains(&subcommand) {
         command.env("CARGO_TARGET_DIR", request.cache.join("cargo"));
     }
@@ -190,7 +187,8 @@ pub fn cargo(request: &Request, subcommand: &str) -> Command {
 }
 
 fn cargo_with_features(request: &Request, subcommand: &str) -> Command {
-    let (mut command, features) = (cargo(request, subcommand), &request.features);
+    let mut command = cargo(request, subcommand);
+    let features = &request.features;
     command.args(features.enabled.iter().map(|it| format!("--features={it}")));
     command.args(features.no_default.then_some("--no-default-features"));
     command
@@ -199,12 +197,8 @@ fn cargo_with_features(request: &Request, subcommand: &str) -> Command {
 /// What `cargo` prints, or else why it failed.
 pub fn stdout_of(mut cargo: Command, cancel: &Cancel) -> Result<String> {
     let output = output_of(&mut cargo, cancel)?;
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "cargo says:\n{}",
-        stderr.trim_end()
-    );
+    let errors = String::from_utf8_lossy(output.stderr.trim_ascii_end());
+    ensure!(output.status.success(), "cargo says:\n{errors}");
     Ok(String::from_utf8(output.stdout)?)
 }
 
@@ -212,6 +206,7 @@ fn has_build_script(package: &Package) -> bool {
     package.targets.iter().any(Target::is_custom_build)
 }
 
+/// How `cargo tree` names a package.
 fn label(package: &Package) -> String {
     format!("{} v{}", package.name, package.version)
 }

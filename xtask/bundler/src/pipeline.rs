@@ -1,6 +1,6 @@
 //! Runs the stages, once each and in order.
 
-use crate::build::{Executable, build};
+use crate::build::{Bundle, build};
 use crate::check::check;
 use crate::compilers::Compilers;
 use crate::load::load;
@@ -12,21 +12,6 @@ use crate::prune::prune;
 use crate::relocate::relocate;
 use crate::request::{LeaveToJudge, Request};
 use anyhow::Result;
-use cargo_metadata::semver::Version;
-
-/// One source file that fits the judge's limit and compiles.
-#[derive(Debug)]
-pub struct Bundle {
-    pub source: String,
-    /// Its size as [`Judge::max_bytes`](crate::Judge::max_bytes) counts it.
-    pub bytes: usize,
-    pub executable: Executable,
-    /// What the user may want to know of how it was made, a sentence each.
-    pub notes: Vec<String>,
-    /// The compiler's warnings, with their places in the user's files, or nothing.
-    pub warnings: String,
-    pub rustc_version: Version,
-}
 
 /// One way to make a bundle.
 pub struct Attempt {
@@ -50,32 +35,23 @@ pub fn run(packages: &Packages, attempt: &Attempt) -> Result<Bundle> {
     let edition = request.judge.edition;
 
     let mut crates = load(packages, attempt.leaves_to_judge)?;
-    let (compilers, compilers_note) = Compilers::resolve(packages, &crates)?;
+    let compilers = Compilers::resolve(packages, &crates)?;
     relocate(&mut crates, edition);
     let pruned = prune(&crates, &compilers, attempt.keeps_unused);
     let (mut crates, functions) = check(pruned, packages, &compilers.judges)?;
     migrate(&mut crates, &functions, edition, &compilers)?;
-    let (printed, layout_notes) = print(&crates, request)?;
-    let built = build(&printed, &crates, request, &compilers.judges)?;
+    let printed = print(&crates, request)?;
+    let mut bundle = build(printed, &crates, request, &compilers.judges)?;
 
-    let mut notes = Vec::from_iter(compilers_note);
-    notes.extend(built.note);
-    notes.extend(layout_notes);
-    notes.extend(notes::about(&crates, packages));
-    Ok(Bundle {
-        bytes: printed.bytes(),
-        source: printed.listing.text,
-        executable: built.executable,
-        notes,
-        warnings: built.warnings,
-        rustc_version: compilers.judges.version,
-    })
+    bundle.notes.extend(compilers.note);
+    bundle.notes.extend(notes::about(&crates, packages));
+    Ok(bundle)
 }
 
 /// The stages up to the check alone, for a caller that wants the refusal and no bundle.
 pub fn run_to_check(packages: &Packages, attempt: &Attempt) -> Result<()> {
     let mut crates = load(packages, attempt.leaves_to_judge)?;
-    let (compilers, _) = Compilers::resolve(packages, &crates)?;
+    let compilers = Compilers::resolve(packages, &crates)?;
     relocate(&mut crates, packages.request.judge.edition);
     let pruned = prune(&crates, &compilers, attempt.keeps_unused);
     check(pruned, packages, &compilers.judges).map(drop)

@@ -5,10 +5,10 @@ use crate::syntax::Origin;
 use anyhow::Error;
 use cargo_metadata::Edition;
 use itertools::Itertools;
-use std::fmt::{self, Display};
 
 /// Why a program cannot be one file for this judge.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct Refusal {
     /// What is in the way, where it is, and how to do without it.
     pub message: String,
@@ -18,15 +18,27 @@ pub struct Refusal {
 
 /// A call that goes around the buffers of grid-common, with its line and what to write instead.
 /// The program is wrong under cargo too, so this may explain a wrong answer.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct Bypass(pub String);
 
 /// rustc's errors in code that the bundler has changed. They may be the fault of the source, of
 /// pruning or of the judge's compiler, and only the last makes a [`Refusal`].
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct CompileErrors(pub String);
 
-/// The refusal of the code at `origin` in `krate`. `way_out` is for a user who can change that code.
+impl Refusal {
+    pub(crate) fn new(message: String) -> Self {
+        Self {
+            message,
+            dependency: None,
+        }
+    }
+}
+
+/// The refusal of the code at `origin` in `krate`. `way_out` is for a user who can change that
+/// code.
 pub fn refusal(krate: &Crate, origin: Option<&Origin>, reason: &str, way_out: &str) -> Error {
     let mut message = format!("cannot bundle {}: {reason}", krate.package.name);
     if let Some(origin) = origin {
@@ -36,19 +48,16 @@ pub fn refusal(krate: &Crate, origin: Option<&Origin>, reason: &str, way_out: &s
         let chain = krate.chain.iter().map(|it| &it.name).join(" -> ");
         message += &format!("\nIt comes in through {chain}.");
     }
-    let dependency = krate.chain.iter().find(|it| it.source.is_some());
-    message += &match dependency {
+    let third_party = krate.chain.iter().find(|package| package.source.is_some());
+    let dependency = third_party.map(|package| package.name.to_string());
+    message += &match &dependency {
         None => format!("\n{way_out}"),
-        Some(own) if own.id == krate.package.id => {
-            format!("\nDo without that part of {}.", own.name)
-        }
-        Some(own) => format!(
-            "\nTurn off the feature of {} that needs it (`default-features = false`), \
-             and do not call what it adds.",
-            own.name
+        Some(name) if krate.package.name == *name => format!("\nDo without that part of {name}."),
+        Some(name) => format!(
+            "\nTurn off the feature of {name} that needs it (`default-features = false`), \
+             and do not call what it adds."
         ),
     };
-    let dependency = dependency.map(|it| it.name.to_string());
     Error::new(Refusal {
         message,
         dependency,
@@ -70,25 +79,3 @@ pub fn changes_meaning(
     );
     refusal(krate, origin, &reason, &way_out)
 }
-
-impl Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl Display for Bypass {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Display for CompileErrors {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Refusal {}
-impl std::error::Error for Bypass {}
-impl std::error::Error for CompileErrors {}

@@ -75,7 +75,8 @@ impl Judge {
     /// Its copy of `package`, if that has a compatible version and all of `features`.
     pub(crate) fn copy_of(&self, package: &Package, features: &[String]) -> Option<&JudgeCrate> {
         let copy = self.crates.get(package.name.as_str())?;
-        let (theirs, ours) = (copy.version.comparators.first()?, &package.version);
+        let theirs = copy.version.comparators.first()?;
+        let ours = &package.version;
         let is_compatible =
             theirs.major == ours.major && (ours.major > 0 || theirs.minor == Some(ours.minor));
 

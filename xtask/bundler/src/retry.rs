@@ -1,10 +1,12 @@
 //! Tries once more where a refusal leaves another way, and picks the error that says the most.
 
+use crate::build::Bundle;
 use crate::packages::Packages;
-use crate::pipeline::{self, Attempt, Bundle};
+use crate::pipeline::{self, Attempt};
 use crate::refusal::{Bypass, CompileErrors, Refusal};
 use crate::request::{LeaveToJudge, Request};
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, bail};
+use cargo_metadata::Package;
 use process::Cancel;
 
 /// Bundles a binary. The error is a [`Refusal`] if only bundling is in the way.
@@ -13,27 +15,25 @@ pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
     let packages = Packages::resolve(request, cancel)?;
     let mut attempt = Attempt::first(request);
     let error = match pipeline::run(&packages, &attempt) {
-        Ok(bundle) => return Ok(bundle),
-        Err(error) => error,
+        Err(error) if !error.is::<Bypass>() => error,
+        result => return result,
     };
 
-    if error.is::<Bypass>() {
-        return Err(error);
-    }
     let may_turn_to_judge =
         request.leave_to_judge == LeaveToJudge::IfNeeded && !request.judge.crates.is_empty();
     attempt.leaves_to_judge |= may_turn_to_judge;
     let note = if error.is::<CompileErrors>() {
         packages.check()?;
-        // Macros can mislead the pruner, and in a contest a larger file beats none.
+        // Macros can mislead the pruner, and in a contest a larger file is better than none.
         attempt.keeps_unused = true;
         "the pruned bundle did not compile, so this one keeps unused code".to_owned()
     } else if may_turn_to_judge && let Some(Refusal { message, .. }) = error.downcast_ref() {
-        let cause = message.lines().next().unwrap_or(message);
-        format!(
-            "{}; so using the judge's own crates",
-            cause.trim_end_matches(':')
-        )
+        let cause = message
+            .lines()
+            .next()
+            .unwrap_or(message)
+            .trim_end_matches(':');
+        format!("{cause}; so using the judge's own crates")
     } else {
         return explain(error, &packages);
     };
@@ -42,7 +42,7 @@ pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
             bundle.notes.push(note);
             Ok(bundle)
         }
-        // What is wrong with unused code is of no interest.
+        // The second error may be about unused code, so the first one is the more useful.
         Err(_) if attempt.keeps_unused => explain(error, &packages),
         Err(second_error) => explain(second_error, &packages),
     }
@@ -59,9 +59,9 @@ pub fn find_bypass(request: &Request, cancel: &Cancel) -> Result<Option<Bypass>>
 /// Fails with `error`, or with cargo's messages if it cannot build the source either.
 fn explain(error: Error, packages: &Packages) -> Result<Bundle> {
     packages.cancel.check()?;
-    // A crate that cannot be bundled is no reason to wait for cargo to build it.
+    // Where a dependency cannot be bundled, the user need not wait for cargo to build it.
     let refusal = error.downcast_ref::<Refusal>();
-    if refusal.is_none_or(|it| it.dependency.is_none()) {
+    if refusal.is_none_or(|refusal| refusal.dependency.is_none()) {
         packages.check()?;
     }
     let CompileErrors(errors) = error.downcast()?;
@@ -75,13 +75,10 @@ fn explain(error: Error, packages: &Packages) -> Result<Bundle> {
          {errors}\nRewrite that code so that the judge's compiler takes it."
     );
     if let Some(newer) = packages.in_build().find(|it| it.edition > edition) {
-        let (name, own) = (&newer.name, newer.edition);
-        message += &format!("\n{name} is edition {own}; pass --edition {own} if the judge has it.");
+        let Package { name, edition, .. } = newer;
+        message += &format!(
+            "\n{name} is edition {edition}; pass --edition {edition} if the judge has it."
+        );
     }
-    let dependency = None;
-    Err(Refusal {
-        message,
-        dependency,
-    }
-    .into())
+    bail!(Refusal::new(message))
 }

@@ -1,132 +1,96 @@
 //! Builds one file into an executable, as a judge does.
 
+mod executable;
 mod too_new;
 
-use crate::compilers::left_to_judge;
-use crate::crates::Crate;
+pub use executable::{Executable, compile};
+
+use crate::crates::{Crate, left_to_judge};
 use crate::print::Printed;
 use crate::request::{Judge, Request};
 use crate::rustc::Rustc;
 use crate::syntax::Listing;
 use anyhow::Result;
-use cargo_metadata::Edition;
-use itertools::Itertools;
-use process::Cancel;
+use cargo_metadata::semver::Version;
 use std::collections::HashSet;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
-use std::path::{Path, PathBuf};
-use tempfile::TempDir;
 
 /// rustc cannot reuse a function whose line has changed, since a panic names its line. So in the
 /// text that it is given, blank lines move the libraries down to a multiple of this many lines.
 const LINES_FOR_SOLUTION: usize = 1000;
 
-/// A built program, which is deleted when this is dropped.
+/// One source file that fits the judge's limit and compiles.
 #[derive(Debug)]
-pub struct Executable {
-    path: PathBuf,
-    _folder: TempDir,
-}
-
-impl Executable {
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    fn in_folder(folder: TempDir) -> Self {
-        Self {
-            path: folder.path().join(format!("bundle{EXE_SUFFIX}")),
-            _folder: folder,
-        }
-    }
-}
-
-/// Builds `source` with `rustc -O` and `flags` alone.
-pub fn compile(
-    source: &str,
-    edition: Edition,
-    flags: &[String],
-    cancel: &Cancel,
-) -> Result<Executable> {
-    let folder = tempfile::tempdir()?;
-    let rustc = Rustc::new(None, folder.path().to_owned(), cancel)?;
-    let report = rustc.compile("bundle", source, edition, flags)?;
-    report.ensure_compiles(&Listing::default())?;
-    Ok(Executable::in_folder(folder))
-}
-
-pub struct Built {
+pub struct Bundle {
+    pub source: String,
+    /// Its size as [`Judge::max_bytes`] counts it.
+    pub bytes: usize,
     pub executable: Executable,
+    /// What the user may want to know of how it was made, a sentence each.
+    pub notes: Vec<String>,
+    /// The compiler's warnings, with their places in the user's files, or nothing.
     pub warnings: String,
-    pub note: Option<String>,
+    pub rustc_version: Version,
 }
 
-/// Builds `bundle`, which is `crates` printed, with `rustc -O`. The build is incremental, so after
-/// an edit of the solution little else is optimised again.
+/// Builds `printed`, the text of `crates`, with `rustc -O`. The build is incremental, so after an
+/// edit of the solution little else is optimised again.
 pub fn build(
-    bundle: &Printed,
+    printed: Printed,
     crates: &[Crate],
     request: &Request,
     rustc: &Rustc,
-) -> Result<Built> {
-    let note = too_new::ensure_nothing_too_new(crates, &request.judge, rustc)?;
-    let text = &bundle.listing.text;
-    let split = bundle.solution_end;
-    let lines = text[..split].lines().count();
+) -> Result<Bundle> {
+    let judge = &request.judge;
+    let note = too_new::ensure_nothing_too_new(crates, judge, rustc)?;
+    let text = &printed.listing.text;
+    let lines = text[..printed.solution_end].lines().count();
     let mut padded = Listing::default();
-    padded.copy(&bundle.listing, 0..split);
+    padded.copy(&printed.listing, 0..printed.solution_end);
     padded.text += &"\n".repeat(lines.next_multiple_of(LINES_FOR_SOLUTION) - lines);
-    padded.copy(&bundle.listing, split..text.len());
+    padded.copy(&printed.listing, printed.solution_end..text.len());
 
-    let mut flags = vec![
-        "-Cincremental=incremental".to_owned(),
-        "-Cstrip=debuginfo".to_owned(),
-    ];
+    let mut flags = Vec::from(["-Cincremental=incremental", "-Cstrip=debuginfo"].map(String::from));
     flags.extend_from_slice(&request.build_flags);
-    if request.judge.all_crates_in_scope {
-        flags.extend(link_namesakes(crates, &request.judge, rustc)?);
+    if judge.all_crates_in_scope {
+        flags.extend(link_namesakes(crates, judge, rustc)?);
     }
-    let report = rustc.compile("bundle", &padded.text, request.judge.edition, &flags)?;
-    let warnings = report
-        .ensure_compiles(&padded)?
-        .describe("warning", &padded)?;
+    let report = rustc.compile("bundle", &padded.text, judge.edition, &flags)?;
+    report.ensure_compiles(&padded)?;
 
     // The next run builds in the same place, perhaps while this executable is still in use.
     let executable = Executable::in_folder(tempfile::tempdir_in(&rustc.folder)?);
-    fs::rename(
-        rustc.folder.join(format!("bundle{EXE_SUFFIX}")),
-        executable.path(),
-    )?;
-    Ok(Built {
+    let built = rustc.folder.join(format!("bundle{EXE_SUFFIX}"));
+    fs::rename(built, executable.path())?;
+    Ok(Bundle {
+        bytes: printed.bytes(),
+        source: printed.listing.text,
         executable,
-        warnings,
-        note,
+        notes: note.into_iter().chain(printed.notes).collect(),
+        warnings: report.describe("warning", &padded)?,
+        rustc_version: rustc.version.clone(),
     })
 }
 
-/// The flags that put an empty crate in scope for each of the judge's that `crates` do not use but whose name
-/// they have. An import of that name can be ambiguous on the judge, whatever the crate holds.
+/// The flags that put an empty crate in scope for each unused crate of the judge's whose name
+/// occurs in `crates`. An import of that name can be ambiguous on the judge, whatever the crate
+/// holds.
 fn link_namesakes(crates: &[Crate], judge: &Judge, rustc: &Rustc) -> Result<Vec<String>> {
-    let words: HashSet<_> = crates.iter().flat_map(|krate| krate.code.words()).collect();
-    let named = left_to_judge(crates);
-    // By custom, the library of `ac-library-rs` is `ac_library`.
-    let libraries = judge
-        .crates
-        .keys()
-        .map(|it| it.trim_end_matches("-rs").replace('-', "_"));
-    let is_linked = |name: &str| named.iter().any(|it| it.unit.target.name == name);
-    let namesakes = libraries.filter(|it| words.contains(it.as_str()) && !is_linked(it));
-    let flags = namesakes
-        .map(|it| format!("--extern={it}=libempty.rlib"))
-        .collect_vec();
+    let mut words: HashSet<_> = crates.iter().flat_map(|krate| krate.code.words()).collect();
+    for linked in left_to_judge(crates) {
+        words.remove(linked.unit.target.name.as_str());
+    }
+    let mut flags = Vec::new();
+    for package in judge.crates.keys() {
+        // By custom, the library of `ac-library-rs` is `ac_library`.
+        let library = package.trim_end_matches("-rs").replace('-', "_");
+        if words.contains(library.as_str()) {
+            flags.push(format!("--extern={library}=libempty.rlib"));
+        }
+    }
     if !flags.is_empty() {
-        let report = rustc.compile(
-            "empty",
-            "",
-            Edition::E2021,
-            &["--crate-type=rlib".to_owned()],
-        )?;
+        let report = rustc.compile("empty", "", judge.edition, &["--crate-type=rlib".into()])?;
         report.ensure_compiles(&Listing::default())?;
     }
     Ok(flags)

@@ -6,9 +6,11 @@
 use crate::crates::Crate;
 use crate::refusal::refusal;
 use crate::request::Judge;
-use crate::rustc::{EditionGroups, Location, Rustc};
+use crate::rustc::{GroupCompiler, Rustc};
 use anyhow::Result;
 use std::fs;
+
+const LINT: &str = "clippy::incompatible_msrv";
 
 /// Returns a note if there is no clippy to ask.
 pub fn ensure_nothing_too_new(
@@ -20,44 +22,31 @@ pub fn ensure_nothing_too_new(
         return Ok(None);
     };
     let clippy = rustc.clippy();
-    fs::write(
-        clippy.folder.join("clippy.toml"),
-        format!("msrv = '1.{minor}'"),
-    )?;
-    let question = format!("newer_than_{minor}_");
-    let mut groups = EditionGroups::new(&clippy, &question);
-    // The libraries are a group of their own to be cached, but clippy skips another group's macros.
+    let settings = clippy.folder.join("clippy.toml");
+    fs::write(settings, format!("msrv = '1.{minor}'"))?;
+    let mut compiler = GroupCompiler::new(&clippy, format!("newer_than_{minor}_"));
+    // The libraries are compiled apart so that the result can be cached, unless they export macros:
+    // clippy does not look into another crate's.
     let has_macros = crates.iter().any(|it| it.code.mentions("macro_export"));
-    for group in crates.chunk_by(|_, next| has_macros || !next.is_binary()) {
-        let listed = groups.list(group);
-        let Ok(report) = groups.lint(
-            &listed.listing,
-            judge.edition,
-            &["clippy::incompatible_msrv"],
-        ) else {
-            // If it is the code that fails, the build is about to say so.
+    for crates in crates.chunk_by(|_, next| has_macros || !next.is_binary()) {
+        let Ok(group) = compiler.compile(crates, judge.edition, &[LINT]) else {
+            // If the fault is in the code and not in clippy, the build reports it next.
             rustc.cancel.check()?;
-            return Ok(Some(
-                "with clippy installed, this would find calls too new for the judge".to_owned(),
-            ));
+            let note = "with clippy installed, this would find calls too new for the judge";
+            return Ok(Some(note.to_owned()));
         };
-        for finding in report.of_level("warning")? {
-            if let Some(span) = finding.primary().filter(|it| report.has(it))
-                && let Some(Location { krate, origin, .. }) =
-                    listed.locate(group, &report, &finding)
-                && let Some(since) = finding.message.rsplit('`').nth(1)
+        for warning in group.report.of_level("warning")? {
+            if let Some(span) = warning.primary().filter(|span| group.report.has(span))
+                && let Some(location) = group.locate(crates, &warning)
+                && let Some(since) = warning.message.rsplit('`').nth(1)
             {
-                let item = &listed.listing.text[span.byte_start..span.byte_end];
+                let item = &group.listing.text[span.range()];
                 let reason = format!("`{item}` needs Rust {since}, and the judge has 1.{minor}");
-                return Err(refusal(
-                    krate,
-                    origin,
-                    &reason,
-                    "Do without it, or bundle with the judge's own compiler.",
-                ));
+                let way_out = "Do without it, or bundle with the judge's own compiler.";
+                return Err(refusal(location.krate, location.origin, &reason, way_out));
             }
         }
-        groups.add(group);
+        compiler.add(group);
     }
     Ok(None)
 }

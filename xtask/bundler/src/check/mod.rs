@@ -3,8 +3,8 @@
 mod buffers;
 mod exported_macros;
 mod inspected_paths;
+mod judges_system;
 mod self_contained;
-mod system;
 
 use crate::crates::Crate;
 use crate::packages::Packages;
@@ -31,7 +31,7 @@ pub fn check<'a>(
         packages.check_current_sources()?;
     }
     buffers::ensure_no_bypass(&crates, &functions, request.is_interactive)?;
-    system::ensure_system_has_it(&crates, &request.judge.target, rustc)?;
-    system::ensure_moved_code_is_seen(&crates, &request.judge, rustc)?;
+    judges_system::ensure_system_has_it(&crates, &request.judge.target, rustc)?;
+    judges_system::ensure_moved_code_is_seen(&crates, &request.judge, rustc)?;
     Ok((crates, functions))
 }

@@ -5,7 +5,16 @@ use crate::packages::Unit;
 use crate::syntax::{Item, ItemKind, MacroPart, Token, comma_separated, is_at, is_std_macro};
 use crate::syntax::{exported_macro, snippet, transcribers_mut};
 use cargo_metadata::BuildScript;
+use itertools::Itertools;
 
+/// A library's attributes that are about it as a crate, or that only tools read.
+const NEEDLESS_IN_LIBRARY: &str = "crate_name crate_type feature no_std type_length_limit \
+    clippy deny deprecated diagnostic doc forbid must_use rustfmt warn";
+
+/// How the lints start that only warn. A library's warnings are all off in a bundle.
+const WARNINGS: &str = "clippy dead_code deprecated missing_ non_ unused";
+
+/// How cargo builds one crate.
 #[derive(Clone, Copy)]
 pub struct Configuration<'a> {
     pub unit: Unit<'a>,
@@ -47,7 +56,7 @@ impl Configuration<'_> {
             "CARGO_PKG_AUTHORS" => package.authors.join(":"),
             "CARGO_PKG_DESCRIPTION" => package.description.clone().unwrap_or_default(),
             _ => {
-                let (_, value) = self.build_script?.env.iter().find(|it| it.0 == name)?;
+                let (_, value) = self.build_script?.env.iter().find(|(key, _)| key == name)?;
                 value.clone()
             }
         })
@@ -65,10 +74,8 @@ impl Configuration<'_> {
                 match self.attribute(&mut group.inner[last], is_inner, position) {
                     Fate::Becomes(attributes) => {
                         let hash = if is_inner { "#!" } else { "#" };
-                        let code: String = attributes
-                            .iter()
-                            .map(|it| format!("{hash}[{it}] "))
-                            .collect();
+                        let written = attributes.iter().map(|text| format!("{hash}[{text}] "));
+                        let code = String::from_iter(written);
                         group.replace(index..last + 1, snippet(&code));
                     }
                     Fate::Disables if is_inner && position == Position::Code => {
@@ -135,18 +142,15 @@ impl Configuration<'_> {
         }
         let mut parts = comma_separated(&arguments.inner);
         let holds = parts.next().and_then(|predicate| self.evaluate(predicate));
-        let fate = match (holds, name.is("cfg")) {
-            (Some(false), true) if position != Position::MacroArguments => Fate::Disables,
-            (Some(holds), is_cfg) if position != Position::MacroArguments && (holds || !is_cfg) => {
-                let text = |part: &[Token]| part.iter().map(Token::to_string).collect::<String>();
-                return Fate::Becomes(
-                    parts
-                        .filter(|_| holds)
-                        .map(|it| text(it).trim().to_owned())
-                        .collect(),
-                );
+        let fate = match holds {
+            _ if position == Position::MacroArguments => Fate::Stays,
+            Some(true) => {
+                let text = |part: &[Token]| part.iter().join("").trim().to_owned();
+                return Fate::Becomes(parts.map(text).collect());
             }
-            _ => Fate::Stays,
+            Some(false) if name.is("cfg_attr") => return Fate::Becomes(Vec::new()),
+            Some(false) => Fate::Disables,
+            None => Fate::Stays,
         };
         drop(parts);
         self.settle(arguments);
@@ -159,29 +163,16 @@ impl Configuration<'_> {
             // At the root of a bundle, these would apply to the libraries too.
             return is_inner && ["deny", "forbid"].contains(&name);
         }
-        const FOR_THE_CRATE: &str = "crate_name crate_type feature no_std type_length_limit";
-        const FOR_TOOLS: &str =
-            "clippy deny deprecated diagnostic doc forbid must_use rustfmt warn";
-        // A library's warnings are all off, so only what it allows of rustc's errors matters.
-        const WARNINGS: [&str; 6] = [
-            "clippy",
-            "dead_code",
-            "deprecated",
-            "missing_",
-            "non_",
-            "unused",
-        ];
-        let is_warning = |lint: &[Token]| WARNINGS.iter().any(|it| lint[0].text.starts_with(it));
+        let is_warning =
+            |lint: &[Token]| WARNINGS.split(' ').any(|it| lint[0].text.starts_with(it));
         match attribute {
             [_, lints] if name == "allow" => comma_separated(&lints.inner).all(is_warning),
-            _ => FOR_THE_CRATE
-                .split(' ')
-                .chain(FOR_TOOLS.split(' '))
-                .any(|it| it == name),
+            _ => NEEDLESS_IN_LIBRARY.split(' ').contains(name),
         }
     }
 }
 
+/// What happens to an attribute.
 enum Fate {
     Stays,
     /// It switches off what it stands on.
@@ -190,23 +181,23 @@ enum Fate {
     Becomes(Vec<String>),
 }
 
-/// Where the item, statement or field at `start` ends, if it plainly is one. An arm or an
-/// argument stays behind its `cfg(any())` instead, which is always right.
+/// Where the item, statement or field at `start` ends, if it plainly is one. Anything else, such as
+/// an arm or an argument, is not cut but left under `cfg(any())`, which costs only bytes.
 fn removable_end(group: &Token, start: usize) -> Option<usize> {
     let (before, tokens) = group.inner.split_at(start);
-    let is_any = |token: &Token, texts: &[&str]| texts.contains(&token.text.as_str());
+
     let item = Item::first_of(tokens);
     if group.is("{") && (is_at(item.rest, 1, &[":"]) || is_at(item.rest, 1, &[","])) {
         // A comma may also stand among generic arguments or a closure's parameters.
         let is_comma_or_unclear =
-            |token: &Token| is_any(token, &[",", "<", "|"]) || token.text.starts_with('$');
+            |token: &Token| token.is_any(&[",", "<", "|"]) || token.text.starts_with('$');
         let end = tokens.iter().position(is_comma_or_unclear)?;
         return tokens[end].is(",").then_some(start + end + 1);
     }
     let starts_statement = before
         .last()
-        .is_none_or(|last| is_any(last, &[";", "{", "["]));
-    if !is_any(group, &["{", ""]) || !starts_statement {
+        .is_none_or(|last| last.is_any(&[";", "{", "["]));
+    if !group.is_any(&["{", ""]) || !starts_statement {
         return None;
     }
     let length = item.tokens.len();
@@ -217,16 +208,16 @@ fn removable_end(group: &Token, start: usize) -> Option<usize> {
             return Some(start + tokens.iter().position(|it| it.is(";"))? + 1);
         }
         (ItemKind::Other, [block]) => {
-            block.is("{") && !tokens.get(length).is_some_and(|it| is_any(it, &[".", "?"]))
+            block.is("{") && !tokens.get(length).is_some_and(|it| it.is_any(&[".", "?"]))
         }
         (ItemKind::Other, [code @ .., last]) => {
-            last.is(";") && !code.iter().any(|it| is_any(it, &[",", "=>"]))
+            last.is(";") && !code.iter().any(|it| it.is_any(&[",", "=>"]))
         }
-        (_, [.., last]) => is_any(last, &[";", "{"]),
+        (_, [.., last]) => last.is_any(&[";", "{"]),
         (_, []) => false,
     };
     // In a macro's body, a variable may stand for a whole item, or for more attributes.
-    let has_variable = item.tokens.iter().any(|it| it.text.starts_with('$'));
+    let has_variable = item.tokens.iter().any(|token| token.text.starts_with('$'));
     (is_whole && !has_variable).then_some(start + length)
 }
 
@@ -247,7 +238,8 @@ mod tests {
             macro_rules! pick { ($c:meta) => { #[cfg(any(test, $c))] fn f() {} } }
             pick!(feature = "on");"#;
         let [mut krate, _] = sample::program(Edition::E2021, library, "");
-        let (package, target) = (krate.package, &krate.package.targets[0]);
+        let package = krate.package;
+        let target = &package.targets[0];
         let configuration = Configuration {
             unit: Unit { package, target },
             features: &["on".to_owned()],

@@ -2,7 +2,7 @@
 
 use super::configure::Configuration;
 use crate::syntax::{Item, ItemKind, MacroPart, Token, comma_separated, is_at, is_leading_colons};
-use crate::syntax::{exported_macro, parse_file, snippet, string_value};
+use crate::syntax::{exported_macro, parse_file, snippet};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,12 +13,12 @@ const MAX_DEPTH: usize = 64;
 pub const INCLUDES: [&str; 3] = ["include", "include_bytes", "include_str"];
 
 pub fn read_crate(root: &Path, configuration: &Configuration) -> Result<Token> {
-    Place::root(root, configuration).read()
+    Inliner::root(root, configuration).read()
 }
 
 /// Expands the `rules` of a macro that is called in `file`.
 pub fn expand_as_in(file: &Path, configuration: &Configuration, rules: &mut Token) -> Result<()> {
-    Place::root(file, configuration).expand(rules)
+    Inliner::root(file, configuration).expand(rules)
 }
 
 /// The name of the macro whose rules are at `index` of `group`, if they include a file. rustc looks
@@ -31,9 +31,10 @@ pub fn including_macro(group: &Token, index: usize) -> Option<&str> {
     }
 }
 
-/// Where some code stands, which decides where the files that it names are.
+/// Expands the code of one file or inline module, whose place decides where the files that it names
+/// are.
 #[derive(Clone)]
-struct Place<'a> {
+struct Inliner<'a> {
     configuration: &'a Configuration<'a>,
     file: PathBuf,
     /// Where `mod name;` looks.
@@ -43,7 +44,7 @@ struct Place<'a> {
     depth: usize,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Inliner<'a> {
     fn root(file: &Path, configuration: &'a Configuration) -> Self {
         Self {
             configuration,
@@ -57,10 +58,9 @@ impl<'a> Place<'a> {
     fn read(&self) -> Result<Token> {
         let name = || self.file.display().to_string();
         ensure!(self.depth < MAX_DEPTH, "{} includes itself", name());
+        let source = fs::read_to_string(&self.file).with_context(name)?;
         // rustc, too, reads CRLF as LF, even inside a string.
-        let source = fs::read_to_string(&self.file)
-            .with_context(name)?
-            .replace("\r\n", "\n");
+        let source = source.replace("\r\n", "\n");
         let source = source.trim_start_matches('\u{feff}');
         let source = &source[rustc_lexer::strip_shebang(source).unwrap_or(0)..];
         let mut code = parse_file(source, &self.file).with_context(name)?;
@@ -72,7 +72,7 @@ impl<'a> Place<'a> {
     fn expand(&self, group: &mut Token) -> Result<()> {
         let mut index = 0;
         while index < group.inner.len() {
-            let may_start_module = ["#", "pub", "mod"].contains(&group.inner[index].text.as_str());
+            let may_start_module = group.inner[index].is_any(&["#", "pub", "mod"]);
             index = if may_start_module && let Some(end) = self.module(group, index)? {
                 end
             } else if let Some(end) = self.builtin_macro(group, index)? {
@@ -95,11 +95,12 @@ impl<'a> Place<'a> {
         if item.kind != ItemKind::Module || item.rest.len() != 2 {
             return Ok(None);
         }
-        let (name, last) = (item.name().to_owned(), start + item.tokens.len() - 1);
+        let name = item.name().to_owned();
+        let last = start + item.tokens.len() - 1;
         let attribute = item.attribute("path");
-        let path =
-            attribute.and_then(|it| Some(self.path_base.join(string_value(it.inner.last()?)?)));
-        let attribute_end = attribute.and_then(|it| item.tokens.element_offset(it));
+        let path = attribute.and_then(|attribute| attribute.inner.last()?.string_value());
+        let path = path.map(|path| self.path_base.join(path));
+        let attribute_end = attribute.and_then(|attribute| item.tokens.element_offset(attribute));
 
         if item.body().is_some() {
             let modules = path.unwrap_or_else(|| self.modules.join(&name));
@@ -112,20 +113,18 @@ impl<'a> Place<'a> {
             return Ok(Some(last + 1));
         }
 
-        let (plain, nested) = (
-            self.modules.join(format!("{name}.rs")),
-            self.modules.join(&name),
-        );
-        let place = match path {
+        let plain = self.modules.join(format!("{name}.rs"));
+        let nested = self.modules.join(&name);
+        let inside = match path {
             Some(file) => self.enter(folder_of(&file), file),
             None if plain.is_file() => self.enter(nested, plain),
             None => self.enter(nested.clone(), nested.join("mod.rs")),
         };
-        // It may be for another platform. If it is needed after all, the bundle is refused.
-        if !place.file.is_file() {
+        // A missing file may be for another platform. If its module is live, `check` refuses it.
+        if !inside.file.is_file() {
             return Ok(None);
         }
-        group.inner[last] = bracketed(place.read()?, " {", "\n");
+        group.inner[last] = bracketed(inside.read()?, " {", "\n");
         let Some(offset) = attribute_end else {
             return Ok(Some(last + 1));
         };
@@ -138,20 +137,19 @@ impl<'a> Place<'a> {
         let [name, bang, arguments, ..] = &group.inner[index..] else {
             return Ok(None);
         };
-        let is_builtin = name.is("env") || name.is("option_env") || INCLUDES.contains(&name.name());
+        let is_builtin = name.is_any(&["env", "option_env"]) || name.is_any(&INCLUDES);
         if !bang.is("!") || !is_builtin {
             return Ok(None);
         }
-        let Some(argument) = comma_separated(&arguments.inner)
-            .next()
-            .and_then(|it| self.constant(it))
-        else {
+        let first = comma_separated(&arguments.inner).next();
+        let Some(argument) = first.and_then(|first| self.constant(first)) else {
             return Ok(None);
         };
         let Some(start) = std_path_start(&group.inner, index) else {
             return Ok(None);
         };
-        let (file, mut end) = (folder_of(&self.file).join(&argument), index + 3);
+        let file = folder_of(&self.file).join(&argument);
+        let mut end = index + 3;
         let replacement = match (name.text.as_str(), self.configuration.variable(&argument)) {
             ("env", Some(value)) => snippet(&format!("{value:?}")),
             ("option_env", Some(value)) => snippet(&format!("Some({value:?})")),
@@ -161,15 +159,7 @@ impl<'a> Place<'a> {
             ("include_bytes", _) => snippet(&format!("b\"{}\"", fs::read(file)?.escape_ascii())),
             _ => {
                 let code = self.enter(folder_of(&file), file).read()?;
-                let first = Item::first_of(&code.inner);
-                let is_expression = match first.kind {
-                    ItemKind::Other => !code.inner.is_empty(),
-                    ItemKind::Invocation => {
-                        !code.inner.last().is_some_and(|it| it.is(";") || it.is("{"))
-                    }
-                    _ => false,
-                };
-                if is_expression {
+                if is_expression(&code.inner) {
                     vec![bracketed(code, "(", "")]
                 } else {
                     end += usize::from(is_at(&group.inner, end, &[";"]));
@@ -185,13 +175,15 @@ impl<'a> Place<'a> {
     /// The value of a string made of literals, `concat!` and `env!`.
     fn constant(&self, expression: &[Token]) -> Option<String> {
         match expression {
-            [literal] => string_value(literal),
-            [name, _, parts] if name.is("concat") => comma_separated(&parts.inner)
-                .map(|part| self.constant(part))
-                .collect(),
-            [name, _, key] if name.is("env") => self
-                .configuration
-                .variable(&string_value(key.inner.first()?)?),
+            [literal] => literal.string_value(),
+            [name, _, parts] if name.is("concat") => {
+                let parts = comma_separated(&parts.inner);
+                parts.map(|part| self.constant(part)).collect()
+            }
+            [name, _, key] if name.is("env") => {
+                let key = key.inner.first()?.string_value()?;
+                self.configuration.variable(&key)
+            }
             _ => None,
         }
     }
@@ -207,10 +199,19 @@ impl<'a> Place<'a> {
     }
 }
 
+/// Whether an included file holds an expression rather than items.
+fn is_expression(tokens: &[Token]) -> bool {
+    match (Item::first_of(tokens).kind, tokens.last()) {
+        (ItemKind::Other, Some(_)) => true,
+        (ItemKind::Invocation, Some(last)) => !last.is_any(&[";", "{"]),
+        _ => false,
+    }
+}
+
 /// Where the path of the macro at `index` starts, unless it leads to some other crate's macro.
 fn std_path_start(tokens: &[Token], index: usize) -> Option<usize> {
     match &tokens[..index] {
-        [before @ .., root, colons] if colons.is("::") && (root.is("std") || root.is("core")) => {
+        [before @ .., root, colons] if colons.is("::") && root.is_any(&["std", "core"]) => {
             let is_absolute = before.last().is_some_and(|last| last.is("::"))
                 && is_leading_colons(tokens, before.len() - 1);
             Some(before.len() - usize::from(is_absolute))
@@ -223,7 +224,8 @@ fn std_path_start(tokens: &[Token], index: usize) -> Option<usize> {
 /// A file's code inside the bracket that ends `opening`, after `padding`.
 fn bracketed(mut code: Token, opening: &str, padding: &str) -> Token {
     let bracket = opening.trim_start();
-    (code.space, code.text) = (opening.replace(bracket, ""), bracket.to_owned());
+    code.space = opening.replace(bracket, "");
+    code.text = bracket.to_owned();
     if let Some(first) = code.inner.first_mut() {
         first.space.insert_str(0, padding);
     }

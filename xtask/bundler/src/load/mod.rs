@@ -1,14 +1,15 @@
 //! Reads each crate that the program names into one token tree.
 
 mod configure;
-mod exported;
 mod inline;
+mod macro_bodies;
 mod predicate;
+mod proc_macros;
 
 use self::configure::Configuration;
 use crate::crates::{Contents, Crate, LeftToJudge, is_copyright};
 use crate::packages::{Packages, Unit};
-use crate::syntax::{Item, Token, is_at, occurs, parse, visit};
+use crate::syntax::{Token, is_at, occurs, parse, visit};
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,7 +26,7 @@ pub fn load<'a>(packages: &'a Packages, leaves_to_judge: bool) -> Result<Vec<Cra
         configurations: Vec::new(),
     };
     loader.add(packages.binary()?, Vec::new())?;
-    exported::settle(&mut loader.crates, &loader.configurations)?;
+    macro_bodies::settle(&mut loader.crates, &loader.configurations)?;
     Ok(loader.crates)
 }
 
@@ -42,11 +43,8 @@ impl<'a> Loader<'a> {
     fn add(&mut self, unit: Unit<'a>, chain: Vec<&'a Package>) -> Result<usize> {
         let Unit { package, target } = unit;
         let packages = self.packages;
-        if let Some(index) = self
-            .crates
-            .iter()
-            .position(|it| it.package.id == package.id)
-        {
+        let is_loaded = |krate: &Crate| krate.package.id == package.id;
+        if let Some(index) = self.crates.iter().position(is_loaded) {
             return Ok(index);
         }
         let contents = if BINDINGS.contains(&package.name.as_str()) && package.source.is_some() {
@@ -80,14 +78,12 @@ impl<'a> Loader<'a> {
             if self.leaves_to_judge
                 && let Some(judges_copy) = judge.copy_of(unit.package, features)
             {
-                left_to_judge.insert(
-                    name,
-                    LeftToJudge {
-                        unit,
-                        features,
-                        judges_copy,
-                    },
-                );
+                let left = LeftToJudge {
+                    unit,
+                    features,
+                    judges_copy,
+                };
+                left_to_judge.insert(name, left);
             } else {
                 let chain = [&chain[..], &[unit.package]].concat();
                 let index = self.add(unit, chain)?;
@@ -100,11 +96,7 @@ impl<'a> Loader<'a> {
         self.crates.push(Crate {
             package,
             chain,
-            module: if target.is_bin() {
-                String::new()
-            } else {
-                target.name.clone()
-            },
+            module: if target.is_bin() { "" } else { &target.name }.to_owned(),
             edition: target.edition,
             contents,
             dependencies,
@@ -121,12 +113,11 @@ impl<'a> Loader<'a> {
 
 fn read(contents: Contents, configuration: &Configuration) -> Result<Token> {
     let root = configuration.unit.target.src_path.as_std_path();
-    let stand_ins = match contents {
-        Contents::Source => return inline::read_crate(root, configuration),
-        Contents::ProcMacros => stand_ins(&inline::read_crate(root, configuration)?),
-        Contents::Bindings => String::new(),
-    };
-    parse(&stand_ins, |_| None)
+    match contents {
+        Contents::Source => inline::read_crate(root, configuration),
+        Contents::ProcMacros => proc_macros::stand_ins(&inline::read_crate(root, configuration)?),
+        Contents::Bindings => parse("", |_| None),
+    }
 }
 
 fn admits_dead_code(code: &Token) -> bool {
@@ -137,36 +128,14 @@ fn admits_dead_code(code: &Token) -> bool {
 }
 
 fn copyrights(code: &Token) -> Vec<String> {
+    const COMMENT_MARKS: [char; 5] = [' ', '\t', '/', '*', '!'];
     let mut lines = Vec::new();
     visit(&code.inner, &mut |tokens, index| {
         let space = &tokens[index].space;
         if space.contains("Copyright") {
-            let texts = space
-                .lines()
-                .map(|line| line.trim_matches([' ', '\t', '/', '*', '!']));
-            lines.extend(texts.filter(|it| is_copyright(it)).map(str::to_owned));
+            let texts = space.lines().map(|line| line.trim_matches(COMMENT_MARKS));
+            lines.extend(texts.filter(|text| is_copyright(text)).map(str::to_owned));
         }
     });
     lines
-}
-
-/// An empty macro for each one that a proc-macro crate exports.
-fn stand_ins(code: &Token) -> String {
-    let mut source = String::new();
-    visit(&code.inner, &mut |tokens, index| {
-        if !is_at(tokens, index, &["#", "["]) {
-            return;
-        }
-        let name = match &tokens[index + 1].inner[..] {
-            [kind, list] if kind.is("proc_macro_derive") => {
-                list.inner.first().map_or("_", Token::name)
-            }
-            [kind] if kind.text.starts_with("proc_macro") => {
-                Item::first_of(&tokens[index..]).name()
-            }
-            _ => return,
-        };
-        source += &format!("#[macro_export] macro_rules! {name} {{ () => {{}} }}\n");
-    });
-    source
 }

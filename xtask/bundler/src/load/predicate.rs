@@ -2,20 +2,13 @@
 
 use super::configure::Configuration;
 use crate::syntax::{Kind, Token, cfg_option, evaluate_cfg, exported_macro, is_at, snippet};
+use itertools::Itertools;
 
 /// How the options start that rustc sets by itself. Their values are up to the judge's compiler.
 const SET_BY_RUSTC: [&str; 6] = ["false", "panic", "target_", "true", "unix", "windows"];
 
 /// The options that are off wherever a submission is built, as a judge builds with `-O`.
-const NEVER_SET: [&str; 7] = [
-    "clippy",
-    "debug_assertions",
-    "doc",
-    "docsrs",
-    "doctest",
-    "miri",
-    "test",
-];
+const NEVER_SET: &str = "clippy debug_assertions doc docsrs doctest miri test";
 
 /// The option that holds in a bundle and never under cargo, so that any crate can leave code out.
 const BUNDLED: &str = "bundled";
@@ -29,14 +22,14 @@ impl Configuration<'_> {
                 Some(true)
             } else if name == "feature" {
                 Some(self.features.iter().any(|it| Some(it.as_str()) == value))
-            } else if SET_BY_RUSTC.iter().any(|it| name.starts_with(it))
+            } else if SET_BY_RUSTC.iter().any(|start| name.starts_with(start))
                 || self.judges_cfgs.contains(&option)
             {
                 None
             } else {
                 // The user's own code may test an option of a judge that the request does not know.
                 let is_third_party = self.unit.package.source.is_some();
-                (NEVER_SET.contains(&name) || is_third_party).then_some(false)
+                (NEVER_SET.split(' ').contains(name) || is_third_party).then_some(false)
             }
         })
     }
@@ -73,22 +66,18 @@ impl Configuration<'_> {
             if tokens[index].kind == Kind::Group && exported_macro(&tokens[..index]).is_none() {
                 self.settle_cargos_options(&mut group.inner[index]);
             } else if tokens[index].kind == Kind::Word {
-                let end = index
-                    + if is_at(tokens, index + 1, &["="]) {
-                        3
-                    } else {
-                        1
-                    };
+                let has_value = is_at(tokens, index + 1, &["="]);
+                let end = index + if has_value { 3 } else { 1 };
                 let option = tokens.get(index..end).unwrap_or_default();
-                if let Some(holds) =
-                    evaluate_cfg(option, &|name, value| self.cargos_option(name, value))
-                {
+                let is_set = |name: &str, value: Option<&str>| self.cargos_option(name, value);
+                if let Some(holds) = evaluate_cfg(option, &is_set) {
                     group.replace(index..end, constant(holds));
                 }
             }
         }
     }
 
+    /// Whether an option is set, if it is one that only cargo sets.
     fn cargos_option(&self, name: &str, value: Option<&str>) -> Option<bool> {
         if self.is_set_by_build_script(&cfg_option(name, value)) {
             return Some(true);
@@ -99,7 +88,7 @@ impl Configuration<'_> {
 
     fn is_set_by_build_script(&self, option: &str) -> bool {
         let script = self.build_script;
-        script.is_some_and(|it| it.cfgs.iter().any(|set| set == option))
+        script.is_some_and(|script| script.cfgs.iter().any(|set| set == option))
     }
 }
 

@@ -28,10 +28,9 @@ pub fn backport(crates: &mut [Crate], edition: Edition) {
         return;
     }
     // One crate's macro may be expanded in another.
-    let is_mentioned = |word: &&str| crates.iter().any(|it| it.code.mentions(word));
-    let needed = PRELUDE
-        .iter()
-        .filter(|(words, _)| words.iter().any(is_mentioned));
+    let is_mentioned = |word: &&str| crates.iter().any(|krate| krate.code.mentions(word));
+    let entries = PRELUDE.iter();
+    let needed = entries.filter(|(words, _)| words.iter().any(is_mentioned));
     let prelude: String = needed.map(|(_, code)| format!("\n    {code}")).collect();
     let newer = crates.iter_mut().filter(|it| it.edition >= Edition::E2021);
     newer.for_each(|krate| rewrite(krate, &prelude));
@@ -39,20 +38,17 @@ pub fn backport(crates: &mut [Crate], edition: Edition) {
 
 fn rewrite(krate: &mut Crate, prelude: &str) {
     let root = root_of(&krate.module);
+    if prelude.is_empty() {
+        return walk(&mut krate.code, &[]);
+    }
     // As with the real prelude, a module's own names win over those of a glob.
-    let mut import = Vec::new();
-    if !prelude.is_empty() {
-        import = snippet(&format!(
-            "\n#[allow(unused_imports)]\nuse {root}::prelude_2021::*;"
-        ));
-    }
-    walk(&mut krate.code, &import);
-    if !prelude.is_empty() {
-        let module = format!("\n#[allow(warnings)]\npub(crate) mod prelude_2021 {{{prelude}\n}}");
-        krate.code.inner.extend([import, snippet(&module)].concat());
-    }
+    let import = format!("\n#[allow(unused_imports)]\nuse {root}::prelude_2021::*;");
+    walk(&mut krate.code, &snippet(&import));
+    let module = format!("\n#[allow(warnings)]\npub(crate) mod prelude_2021 {{{prelude}\n}}");
+    krate.code.inner.extend(snippet(&(import + &module)));
 }
 
+/// Mends the messages of panics, and adds `import` to each module.
 fn walk(group: &mut Token, import: &[Token]) {
     for index in 0..group.inner.len() {
         let (before, [token, ..]) = group.inner.split_at_mut(index) else {
@@ -79,7 +75,8 @@ fn format_message(arguments: &mut Token, has_condition: bool) {
     let Some(last) = arguments.inner.iter().rposition(|it| !it.is(",")) else {
         return;
     };
-    let (before, message) = (&arguments.inner[..last], &arguments.inner[last]);
+    let before = &arguments.inner[..last];
+    let message = &arguments.inner[last];
     // After a format, a literal is only an argument.
     let is_format = |pair: &[Token]| pair[0].is(",") && pair[1].kind == Kind::Literal;
     let is_alone = match before {

@@ -1,32 +1,15 @@
 //! What rustc's migration lints mean for a bundle.
 
-use super::drops;
+use super::{Migration, drop_order};
 use crate::refusal::changes_meaning;
-use crate::rustc::{Diagnostic, Function, Location};
+use crate::rustc::{Diagnostic, Location};
 use anyhow::Result;
 use cargo_metadata::Edition;
 
-/// The lints on code that compiles in both editions and does something else, each with a way to
-/// write it that means the same in all.
-const CHANGES_MEANING: [(&str, &str); 6] = [
-    ("array_into_iter", INTO_ITER),
-    ("boxed_slice_into_iter", INTO_ITER),
-    ("if_let_rescope", IF_LET),
-    ("non_fmt_panics", "Start the message with a format string"),
-    (
-        "rust_2021_incompatible_closure_captures",
-        "Bind the field to a variable before the closure",
-    ),
-    (
-        "tail_expr_drop_order",
-        "End the block with `let value = ..; value`",
-    ),
-];
-const INTO_ITER: &str = "Call `.iter()` or `IntoIterator::into_iter(..)`";
 pub const IF_LET: &str = "Write it as a `match`";
 
-/// The lints on all that changes in `edition`.
-pub fn group(edition: Edition) -> &'static str {
+/// The group of lints on all that changes in `edition`.
+pub fn of_edition(edition: Edition) -> &'static str {
     match edition {
         Edition::E2018 => "rust-2018-compatibility",
         Edition::E2021 => "rust-2021-compatibility",
@@ -34,25 +17,29 @@ pub fn group(edition: Edition) -> &'static str {
     }
 }
 
-/// Fails if `finding`, which has no fix, means that its crate would run differently in `edition`.
+/// Fails if `warning`, which has no fix, is about code that compiles in both editions and does
+/// something else in each.
 pub fn ensure_harmless(
-    finding: &Diagnostic,
+    warning: &Diagnostic,
     location: &Location,
-    functions: &[Function],
-    edition: Edition,
+    migration: &Migration,
 ) -> Result<()> {
-    let mut known = CHANGES_MEANING.iter();
-    let Some((lint, rewrite)) = known.find(|(lint, _)| finding.is_from(&[lint])) else {
-        return Ok(());
+    let rewrite = match warning.lint() {
+        "array_into_iter" | "boxed_slice_into_iter" => {
+            "Call `.iter()` or `IntoIterator::into_iter(..)`"
+        }
+        "if_let_rescope" => IF_LET,
+        "non_fmt_panics" => "Start the message with a format string",
+        "rust_2021_incompatible_closure_captures" => {
+            "Bind the field to a variable before the closure"
+        }
+        "tail_expr_drop_order" if drop_order::matters(warning, location, migration.functions) => {
+            "End the block with `let value = ..; value`"
+        }
+        _ => return Ok(()),
     };
-    if *lint == "tail_expr_drop_order" && !drops::order_matters(finding, location, functions) {
-        return Ok(());
-    }
-    Err(changes_meaning(
-        location.krate,
-        location.origin,
-        edition,
-        &finding.message,
-        rewrite,
-    ))
+    let Location { krate, origin, .. } = *location;
+    let edition = migration.edition;
+    let change = &warning.message;
+    Err(changes_meaning(krate, origin, edition, change, rewrite))
 }

@@ -1,11 +1,11 @@
 //! Gives the crates of older editions the fixes that `cargo fix --edition` would.
 
-use super::lints;
+use super::{Migration, lints};
 use crate::crates::Crate;
-use crate::rustc::{Diagnostic, EditionGroups, Function, GroupListing, Report, Rustc};
+use crate::rustc::{Diagnostic, Group, GroupCompiler, Report};
 use crate::syntax::{Listing, parse};
 use anyhow::Result;
-use cargo_metadata::Edition::{self, E2018, E2021, E2024};
+use cargo_metadata::Edition::{E2018, E2021, E2024};
 use itertools::Itertools;
 use std::ops::Range;
 
@@ -17,36 +17,22 @@ const MAX_ROUNDS: usize = 8;
 /// A part of a listing, and the text to put in its place.
 type Edit<'a> = (Range<usize>, &'a str);
 
-pub fn upgrade(
-    crates: &mut [Crate],
-    functions: &[Function],
-    edition: Edition,
-    rustc: &Rustc,
-) -> Result<()> {
-    let mut groups = EditionGroups::new(rustc, "upgrade");
-    // A group that needs no fix is compiled only for later ones to depend on.
-    let end = crates
-        .iter()
-        .rposition(|it| it.edition < edition)
-        .map_or(0, |it| it + 1);
-    for group in crates[..end].chunk_by_mut(|a, b| a.edition == b.edition) {
-        let own = group[0].edition;
-        let crossed = [E2018, E2021, E2024]
-            .into_iter()
-            .filter(|&it| own < it && it <= edition);
-        let lints = crossed.map(lints::group).collect_vec();
+pub fn upgrade(crates: &mut [Crate], migration: &Migration) -> Result<()> {
+    let edition = migration.edition;
+    let mut compiler = GroupCompiler::new(migration.rustc, "upgrade".to_owned());
+    // A group that needs no fix is compiled only if a later one does.
+    let Some(last) = crates.iter().rposition(|krate| krate.edition < edition) else {
+        return Ok(());
+    };
+    for crates in crates[..=last].chunk_by_mut(|last, next| last.edition == next.edition) {
+        let own = crates[0].edition;
+        let is_crossed = |&step: &_| own < step && step <= edition;
+        let crossed = [E2018, E2021, E2024].into_iter().filter(is_crossed);
+        let lints = crossed.map(lints::of_edition).collect_vec();
         for round in 1..=MAX_ROUNDS {
-            let listed = groups.list(group);
-            let report = groups.lint(&listed.listing, own, &lints)?;
-            if fix(
-                group,
-                &listed,
-                &report,
-                functions,
-                edition,
-                round < MAX_ROUNDS,
-            )? {
-                groups.add(group);
+            let group = compiler.compile(crates, own, &lints)?;
+            if fix(crates, &group, migration, round < MAX_ROUNDS)? {
+                compiler.add(group);
                 break;
             }
         }
@@ -54,69 +40,53 @@ pub fn upgrade(
     Ok(())
 }
 
-/// Applies the fixes in `report`, and returns whether none has to wait for another round.
-fn fix(
-    group: &mut [Crate],
-    listed: &GroupListing,
-    report: &Report,
-    functions: &[Function],
-    edition: Edition,
-    may_wait: bool,
-) -> Result<bool> {
-    let findings = report.of_level("warning")?;
-    let (mut edits, mut is_complete) = (Vec::<Edit>::new(), true);
-    for finding in &findings {
+/// Applies the fixes that rustc gave for `group`, and returns whether none has to wait for another
+/// round.
+fn fix(crates: &mut [Crate], group: &Group, migration: &Migration, may_wait: bool) -> Result<bool> {
+    let warnings = group.report.of_level("warning")?;
+    let mut edits = Vec::<Edit>::new();
+    let mut is_complete = true;
+    for warning in &warnings {
+        let mut suggested = suggested_edits(warning, &group.report);
+        let has_fix = !suggested.is_empty();
         // Each call of a macro brings the same fix for its body.
-        let suggested = suggested_edits(finding, report);
-        let new = suggested
-            .iter()
-            .filter(|it| !edits.contains(it))
-            .cloned()
-            .collect_vec();
-        let touches = |(a, _): &Edit| {
-            edits
-                .iter()
-                .any(|(b, _)| a.start <= b.end && b.start <= a.end)
-        };
-        let overlaps = new.iter().any(touches);
-        if !suggested.is_empty() && !overlaps {
-            edits.extend(new);
+        suggested.retain(|edit| !edits.contains(edit));
+        let mut pairs = suggested.iter().cartesian_product(&edits);
+        let overlaps =
+            pairs.any(|((new, _), (old, _))| new.start <= old.end && old.start <= new.end);
+        if has_fix && !overlaps {
+            edits.extend(suggested);
         } else if overlaps && may_wait {
             is_complete = false;
-        } else if let Some(location) = listed.locate(group, report, finding) {
-            lints::ensure_harmless(finding, &location, functions, edition)?;
+        } else if let Some(location) = group.locate(crates, warning) {
+            lints::ensure_harmless(warning, &location, migration)?;
         }
     }
 
     edits.sort_by_key(|(range, _)| (range.start, range.end));
-    for (krate, range) in group.iter_mut().zip(&listed.ranges) {
-        let (mut fixed, mut next) = (Listing::default(), range.start);
+    for (krate, (_, range)) in crates.iter_mut().zip(&group.modules) {
+        let mut fixed = Listing::default();
+        let mut next = range.start;
         for (part, replacement) in &edits {
             if next <= part.start && part.end <= range.end {
-                fixed.copy(&listed.listing, next..part.start);
+                fixed.copy(&group.listing, next..part.start);
                 fixed.text += replacement;
                 next = part.end;
             }
         }
-        fixed.copy(&listed.listing, next..range.end);
+        fixed.copy(&group.listing, next..range.end);
         krate.code = parse(&fixed.text, |offset| fixed.origin_at(offset).cloned())?;
     }
     Ok(is_complete)
 }
 
-/// The edits that rustc is sure of for `finding`.
-fn suggested_edits<'a>(finding: &'a Diagnostic, report: &Report) -> Vec<Edit<'a>> {
-    let spans = finding.children.iter().flat_map(|it| &it.spans);
-    let certain = spans.filter(|span| {
+/// The edits that rustc is sure of for `warning`.
+fn suggested_edits<'a>(warning: &'a Diagnostic, report: &Report) -> Vec<Edit<'a>> {
+    let spans = warning.children.iter().flat_map(|child| &child.spans);
+    let edits = spans.filter(|span| report.has(span)).filter_map(|span| {
         let is_certain = span.suggestion_applicability.as_deref() == Some("MachineApplicable");
-        report.has(span) && (is_certain || finding.is_from(&[HAS_SAFE_FIX]))
+        let replacement = span.suggested_replacement.as_deref()?;
+        (is_certain || warning.lint() == HAS_SAFE_FIX).then(|| (span.range(), replacement))
     });
-    certain
-        .filter_map(|it| {
-            Some((
-                it.byte_start..it.byte_end,
-                it.suggested_replacement.as_deref()?,
-            ))
-        })
-        .collect()
+    edits.collect()
 }

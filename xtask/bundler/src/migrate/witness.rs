@@ -1,11 +1,12 @@
 //! Makes rustc report the temporaries of a block that is an operand, as in `f({ a.lock().b })`.
 //!
 //! They last until the end of the block in 2024, and until the end of the statement before that.
-//! The lint reports this only if they pass the drop of a variable, so each such block gets one.
+//! The lint reports this only if they pass the drop of a variable, so each such block gets one, the
+//! witness, for as long as it is linted.
 
 use crate::syntax::{Kind, MacroPart, Token, is_at, is_std_macro, snippet, transcribers_mut};
 
-/// `None` keeps it valid in a constant, and the lint goes by the type.
+/// The lint goes by the type, which has a destructor. The value `None` is valid even in a constant.
 const WITNESS: &str =
     "let __witness: ::std::option::Option<::std::fs::File> = ::std::option::Option::None;";
 
@@ -13,7 +14,7 @@ const WITNESS: &str =
 const BEFORE_OPERAND: [&str; 10] = ["%", "&", "*", "+", "-", "/", "=", "in", "match", "^"];
 
 pub fn insert(group: &mut Token) {
-    let is_list = group.is("(") || group.is("[");
+    let is_list = group.is_any(&["(", "["]);
     for index in 0..group.inner.len() {
         let (before, [token, after @ ..]) = group.inner.split_at_mut(index) else {
             continue;
@@ -30,12 +31,11 @@ pub fn insert(group: &mut Token) {
                 insert(token);
                 let is_operand = match before.iter().rfind(|it| !it.is("unsafe")) {
                     Some(last) if last.is("=") && is_at(after, 0, &[";"]) => false,
-                    Some(last) if !last.is(",") => BEFORE_OPERAND.contains(&last.name()),
+                    Some(last) if !last.is(",") => last.is_any(&BEFORE_OPERAND),
                     _ => is_list,
                 };
-                if is_operand
-                    || (before.last().is_none_or(|it| it.is(";")) && is_at(after, 0, &["."]))
-                {
+                let starts_statement = before.last().is_none_or(|last| last.is(";"));
+                if is_operand || (starts_statement && is_at(after, 0, &["."])) {
                     insert_into(token);
                 }
             }

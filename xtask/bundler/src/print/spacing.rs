@@ -4,10 +4,12 @@ use crate::syntax::{Kind, Listing, MacroPart, Token, follows, is_at, occurs, pie
 use std::collections::HashSet;
 
 /// Minified lines end at the first chance past this, as editors and judges dislike huge ones.
-const LINE_BYTES: usize = 200;
+const MINIFIED_LINE_BYTES: usize = 200;
+/// A group that was spread over lines is joined if its line then stays under this.
 const SHORT_LINE_BYTES: usize = 100;
 
-/// Writes a library without its comments. No literal changes, and no token but a last comma.
+/// Writes a library without its comments. It changes no token, except that it may drop a
+/// trailing comma.
 pub struct Writer<'a> {
     pub listing: Listing,
     /// Whether lines are indented. That is done with tabs, which take an eighth off the size.
@@ -37,20 +39,20 @@ impl<'a> Writer<'a> {
     pub fn tokens(&mut self, tokens: &[Token], spacing: Spacing) {
         for (index, token) in tokens.iter().enumerate() {
             let previous = tokens[..index].last();
-            let must_part =
-                previous.is_some_and(|it| !token.space.is_empty() && would_merge(it, token));
-            let ends_item = previous.is_some_and(|it| it.is(";") || it.is("{"));
+            let needs_space =
+                !token.space.is_empty() && previous.is_some_and(|left| would_merge(left, token));
+            let ends_item = previous.is_some_and(|left| left.is_any(&[";", "{"]));
             let is_call = token.is(".") && tokens.get(index + 1).is_some_and(Token::is_name);
             let is_tight = token.space.is_empty()
                 || previous.is_none()
                 || (is_call && token.space.contains('\n'));
             match spacing {
                 Spacing::AsWritten => self.space(&token.space, previous.is_some()),
-                Spacing::OneLine if must_part || !is_tight => self.listing.text.push(' '),
-                Spacing::Minified if ends_item && self.line_length() > LINE_BYTES => {
+                Spacing::OneLine if needs_space || !is_tight => self.listing.text.push(' '),
+                Spacing::Minified if ends_item && self.line_length() > MINIFIED_LINE_BYTES => {
                     self.listing.text.push('\n')
                 }
-                Spacing::Minified if must_part => self.listing.text.push(' '),
+                Spacing::Minified if needs_space => self.listing.text.push(' '),
                 _ => {}
             }
             self.listing.write_text(token);
@@ -63,12 +65,14 @@ impl<'a> Writer<'a> {
 
     /// Writes what is between the brackets of the group at `index`.
     fn group(&mut self, tokens: &[Token], index: usize, spacing: Spacing) {
-        let (before, group) = (&tokens[..index], &tokens[index]);
+        let before = &tokens[..index];
+        let group = &tokens[index];
         let starts_chain = is_at(tokens, index + 1, &["else", "if"]);
         let part = MacroPart::after(before);
         if matches!(part, Some(MacroPart::Arguments(name)) if self.text_readers.contains(name)) {
             group.inner.iter().for_each(|it| self.listing.write(it));
-            return self.listing.text += &group.end_space;
+            self.listing.text += &group.end_space;
+            return;
         }
         let was_in_macro = self.is_in_macro;
         self.is_in_macro |= part.is_some();
@@ -84,12 +88,13 @@ impl<'a> Writer<'a> {
         self.is_in_macro = was_in_macro;
     }
 
-    /// rustfmt spreads even a short statement or list over lines. Returns whether this was one.
+    /// Writes `group` on one line if it is short, and returns whether it was. rustfmt spreads many
+    /// a short list over several lines, which costs bytes.
     fn one_line_if_short(&mut self, before: &[Token], group: &Token) -> bool {
         let start = self.listing.text.len();
         let needs_lines = |tokens: &[Token]| match tokens {
             [end, next, ..] if end.is(";") => next.space.contains('\n'),
-            _ => ["=>", "#", "fn", "use"].contains(&tokens[0].name()),
+            _ => tokens[0].is_any(&["=>", "#", "fn", "use"]),
         };
         if occurs(&group.inner, &needs_lines) {
             return false;
@@ -104,7 +109,7 @@ impl<'a> Writer<'a> {
     }
 
     fn one_line(&mut self, before: &[Token], group: &Token) {
-        // A last comma matters to a macro, and in `(one,)`.
+        // A trailing comma matters to a macro, and in `(one,)`.
         let is_list = !group.is("(") || before.last().is_some_and(Token::is_name);
         let inner = match &group.inner[..] {
             [list @ .., comma] if comma.is(",") && is_list && !self.is_in_macro => list,
@@ -116,6 +121,7 @@ impl<'a> Writer<'a> {
         self.listing.text.extend(is_padded.then_some(' '));
     }
 
+    /// Writes the blanks of `space`, without its comments.
     fn space(&mut self, space: &str, may_be_blank_line: bool) {
         let blanks = || pieces(space).filter(|piece| !piece.starts_with('/'));
         let Some((_, indentation)) = blanks().filter_map(|blank| blank.rsplit_once('\n')).last()
@@ -130,12 +136,8 @@ impl<'a> Writer<'a> {
     }
 
     fn line_length(&self) -> usize {
-        self.listing
-            .text
-            .bytes()
-            .rev()
-            .take_while(|&byte| byte != b'\n')
-            .count()
+        let backwards = self.listing.text.bytes().rev();
+        backwards.take_while(|&byte| byte != b'\n').count()
     }
 }
 

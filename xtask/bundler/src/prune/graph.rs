@@ -1,11 +1,11 @@
 //! A program's nodes, and all that is known of why each may be needed.
 
 use super::index::Index;
-use super::mentions::{Mentions, Space, has_open_cfg};
-use super::node::{NodeId, NodeKind};
+use super::mentions::{Mentions, NameKind};
+use super::node::NodeId;
 use super::reasons::{self, Reasons};
 use crate::crates::Crate;
-use crate::syntax::transcribers;
+use crate::syntax::{ItemKind, has_open_cfg, transcribers};
 use std::collections::{HashMap, HashSet};
 
 pub struct Graph<'a> {
@@ -13,18 +13,19 @@ pub struct Graph<'a> {
     pub reasons: Vec<Reasons<'a>>,
     /// For each node, those that rustc saw it use.
     pub uses: Vec<Vec<NodeId>>,
-    /// The nodes of which rustc reports every use. Their names count only in code that it cannot see.
+    /// The nodes of which rustc reports every use. Their names count only in code that it cannot
+    /// see.
     pub uses_known_from_rustc: HashSet<NodeId>,
     /// The trait impls that go although their names would keep them.
     pub cut_impls: HashSet<NodeId>,
     /// The macro calls that may define a macro of each name.
-    makers: HashMap<&'a str, Vec<NodeId>>,
+    macro_makers: HashMap<&'a str, Vec<NodeId>>,
 }
 
 /// What a node's code says, along with that of the macros that it calls.
 pub struct Reading<'a> {
     pub mentions: Mentions<'a>,
-    /// Whether a `cfg` may hide some of it from rustc.
+    /// Whether a `cfg` may hide some of it from rustc on this machine.
     pub is_unseen: bool,
     /// The node, and the macros whose bodies were read for it.
     pub bodies: HashSet<NodeId>,
@@ -34,11 +35,11 @@ impl<'a> Graph<'a> {
     pub fn of(crates: &'a [Crate]) -> Self {
         let index = Index::of(crates);
         let reasons = reasons::of(&index);
-        let mut makers = HashMap::<_, Vec<_>>::new();
+        let mut macro_makers = HashMap::<_, Vec<_>>::new();
         for (id, node) in index.nodes.iter().enumerate() {
-            for &(space, name) in &reasons[id].names {
-                if node.kind == NodeKind::Invocation && space == Space::Macro {
-                    makers.entry(name).or_default().push(id);
+            for &(kind, name) in &reasons[id].names {
+                if node.kind == ItemKind::Invocation && kind == NameKind::Macro {
+                    macro_makers.entry(name).or_default().push(id);
                 }
             }
         }
@@ -48,7 +49,7 @@ impl<'a> Graph<'a> {
             cut_impls: HashSet::new(),
             index,
             reasons,
-            makers,
+            macro_makers,
         }
     }
 
@@ -59,23 +60,24 @@ impl<'a> Graph<'a> {
         let mut bodies = HashSet::from([id]);
         mentions.add_paths(node.attributes);
         match node.kind {
-            NodeKind::Import => mentions.add_import(&node.path),
+            ItemKind::Use => mentions.add_import(&node.path),
             // A macro's body names things in the place where it is called.
-            NodeKind::Module | NodeKind::Macro => {}
+            ItemKind::Module | ItemKind::MacroRules => {}
             _ => {
                 let mut pending = vec![id];
-                while let Some(next) = pending.pop().map(|it| &self.index.nodes[it]) {
+                while let Some(next) = pending.pop() {
+                    let next = &self.index.nodes[next];
                     is_unseen |= next.is_conditional || has_open_cfg(next.code);
                     match (next.kind, next.code) {
-                        (NodeKind::Macro, [_, rules, ..]) => {
+                        (ItemKind::MacroRules, [_, rules, ..]) => {
                             transcribers(rules).for_each(|body| mentions.add_code(&body.inner));
                         }
                         _ => mentions.add_code(next.code),
                     }
-                    for &(_, name) in mentions.names.iter().filter(|it| it.0 == Space::Macro) {
+                    for name in mentions.of_kind(NameKind::Macro) {
                         let mut called = self.index.macros(node.module, name);
-                        called.extend(self.makers.get(name).into_iter().flatten());
-                        pending.extend(called.into_iter().filter(|&it| bodies.insert(it)));
+                        called.extend(self.macro_makers.get(name).into_iter().flatten());
+                        pending.extend(called.into_iter().filter(|&id| bodies.insert(id)));
                     }
                 }
             }

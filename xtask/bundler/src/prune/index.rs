@@ -1,10 +1,9 @@
-//! Lists a program's nodes.
+//! Lists a program's nodes, and finds them by name, by parent or by their first token.
 
-use super::header::is_trait_impl;
-use super::mentions::has_open_cfg;
-use super::node::{ModuleId, Node, NodeId, NodeKind, ROOT};
+use super::impl_header::is_trait_impl;
+use super::node::{ModuleId, Node, NodeId, ROOT};
 use crate::crates::Crate;
-use crate::syntax::{Item, ItemKind, Token, items, leaves};
+use crate::syntax::{Item, ItemKind, Token, has_open_cfg, items, leaves};
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::{iter, ptr};
@@ -13,7 +12,7 @@ use std::{iter, ptr};
 pub struct Index<'a> {
     pub nodes: Vec<Node<'a>>,
     crates_by_root: HashMap<ModuleId, &'a Crate<'a>>,
-    by_anchor: HashMap<*const Token, NodeId>,
+    by_first_token: HashMap<*const Token, NodeId>,
     by_name: HashMap<&'a str, Vec<NodeId>>,
     by_parent: HashMap<NodeId, Vec<NodeId>>,
 }
@@ -25,7 +24,7 @@ impl<'a> Index<'a> {
             let root = index.nodes.len();
             index.crates_by_root.insert(root, krate);
             index.push(Node {
-                kind: NodeKind::Module,
+                kind: ItemKind::Module,
                 name: &krate.module,
                 path: Vec::new(),
                 parent: ROOT,
@@ -33,7 +32,8 @@ impl<'a> Index<'a> {
                 root,
                 visible_within: None,
                 is_conditional: false,
-                anchor: &krate.code,
+                is_required: false,
+                first_token: &krate.code,
                 attributes: &[],
                 code: &[],
             });
@@ -44,7 +44,7 @@ impl<'a> Index<'a> {
 
     /// The node that starts with `token`.
     pub fn at(&self, token: &Token) -> Option<NodeId> {
-        self.by_anchor.get(&ptr::from_ref(token)).copied()
+        self.by_first_token.get(&ptr::from_ref(token)).copied()
     }
 
     pub fn crate_of(&self, id: NodeId) -> &'a Crate<'a> {
@@ -73,24 +73,28 @@ impl<'a> Index<'a> {
 
     /// `module` and those around it, up to the root of its crate.
     pub fn around(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
-        let outer = |&it: &ModuleId| (it != self.nodes[it].root).then(|| self.nodes[it].parent);
+        let outer = |&id: &ModuleId| (id != self.nodes[id].root).then(|| self.nodes[id].parent);
         iter::successors(Some(module), outer)
     }
 
+    /// Whether `node` is visible in the module `viewer`.
     pub fn sees(&self, viewer: ModuleId, node: NodeId) -> bool {
-        (self.nodes[node].visible_within).is_none_or(|it| self.around(viewer).contains(&it))
+        let limit = self.nodes[node].visible_within;
+        limit.is_none_or(|module| self.around(viewer).contains(&module))
     }
 
     /// Every `macro_rules` that `name!` may mean in `module`.
     pub fn macros(&self, module: ModuleId, name: &'a str) -> Vec<NodeId> {
-        let (mut names, mut found) = (vec![name], Vec::new());
+        // An import can rename a macro, so the list of names grows.
+        let mut names = vec![name];
+        let mut found = Vec::new();
         let mut next = 0;
         while let Some(&name) = names.get(next) {
             next += 1;
             for &id in self.named(name) {
                 let node = &self.nodes[id];
                 match (node.kind, node.path.last()) {
-                    (NodeKind::Macro, _) if self.sees(module, id) => found.push(id),
+                    (ItemKind::MacroRules, _) if self.sees(module, id) => found.push(id),
                     (_, Some(original)) if !names.contains(original) => names.push(original),
                     _ => {}
                 }
@@ -100,77 +104,64 @@ impl<'a> Index<'a> {
     }
 
     fn add(&mut self, parent: NodeId, item: Item<'a>) {
+        let kind = item.kind;
+        if kind == ItemKind::InnerAttribute {
+            self.nodes[parent].is_conditional |= has_open_cfg(item.tokens);
+            return;
+        }
         let outer = &self.nodes[parent];
-        let is_in_trait = outer.kind == NodeKind::Trait;
-        let kind = match item.kind {
-            ItemKind::InnerAttribute => {
-                self.nodes[parent].is_conditional |= has_open_cfg(item.tokens);
-                return;
-            }
-            ItemKind::Invocation => NodeKind::Invocation,
-            ItemKind::Function if item.body().is_some() => NodeKind::Value,
-            _ if is_in_trait => NodeKind::Requirement,
-            ItemKind::Function | ItemKind::Constant => NodeKind::Value,
-            ItemKind::Use => NodeKind::Import,
-            ItemKind::Module => NodeKind::Module,
-            ItemKind::Type => NodeKind::Type,
-            ItemKind::Alias => NodeKind::Alias,
-            ItemKind::Trait => NodeKind::Trait,
-            ItemKind::Impl if is_trait_impl(item.rest) => NodeKind::TraitImpl,
-            ItemKind::Impl => NodeKind::InherentImpl,
-            ItemKind::MacroRules => NodeKind::Macro,
-            ItemKind::ExternCrate | ItemKind::Other => NodeKind::Other,
-        };
+        let is_in_trait = outer.kind == ItemKind::Trait;
         let module = match outer.kind {
-            NodeKind::Module => parent,
+            ItemKind::Module => parent,
             _ => outer.module,
         };
+        // A visibility has no token if it is private, one for `pub`, and two for `pub(..)`.
         let visible_within = match (kind, item.visibility.len()) {
             _ if is_in_trait || item.attribute("macro_export").is_some() => None,
-            (NodeKind::Invocation | NodeKind::Other, _) | (_, 1) => None,
+            (ItemKind::Invocation | ItemKind::ExternCrate | ItemKind::Other, _) | (_, 1) => None,
             // `macro_rules` are in scope by their place in the text, not by module.
-            (NodeKind::Macro, _) | (_, 2..) => Some(outer.root),
+            (ItemKind::MacroRules, _) | (_, 2..) => Some(outer.root),
             (_, 0) => Some(module),
         };
-        let has_children = [NodeKind::Module, NodeKind::Trait, NodeKind::InherentImpl];
-        let body = item.body().filter(|_| has_children.contains(&kind));
-        let is_unnamed = [ItemKind::Impl, ItemKind::Invocation, ItemKind::Other];
+        let has_children = match kind {
+            ItemKind::Impl => !is_trait_impl(item.rest),
+            _ => kind == ItemKind::Module || kind == ItemKind::Trait,
+        };
+        let body = item.body().filter(|_| has_children);
+        let is_named = ![ItemKind::Impl, ItemKind::Invocation, ItemKind::Other].contains(&kind);
         let node = Node {
             kind,
-            name: if is_unnamed.contains(&item.kind) {
-                ""
-            } else {
-                item.name()
-            },
+            name: if is_named { item.name() } else { "" },
             path: Vec::new(),
             parent,
             module,
             root: outer.root,
             visible_within,
             is_conditional: outer.is_conditional || has_open_cfg(item.attributes),
-            anchor: &item.tokens[0],
+            is_required: is_in_trait && (kind != ItemKind::Function || item.body().is_none()),
+            first_token: &item.tokens[0],
             attributes: item.attributes,
             code: &item.rest[..item.rest.len() - usize::from(body.is_some())],
         };
-        if kind == NodeKind::Import {
+        if kind == ItemKind::Use {
             for leaf in leaves(item.rest) {
                 self.push(Node {
                     name: leaf.name,
                     path: leaf.path,
-                    anchor: leaf.first,
+                    first_token: leaf.first,
                     code: &[],
                     ..node.clone()
                 });
             }
         } else {
             let id = self.push(node);
-            items(body.map_or(&[], |it| &it.inner)).for_each(|child| self.add(id, child));
+            items(body.map_or(&[], |body| &body.inner)).for_each(|child| self.add(id, child));
         }
     }
 
     fn push(&mut self, node: Node<'a>) -> NodeId {
         let id = self.nodes.len();
-        self.by_anchor.insert(node.anchor, id);
+        self.by_first_token.insert(node.first_token, id);
         self.by_name.entry(node.name).or_default().push(id);
         self.by_parent.entry(node.parent).or_default().push(id);
         self.nodes.push(node);

@@ -1,12 +1,13 @@
 //! Finds the names in a piece of code, and the kinds of thing that each may mean.
 
+use crate::syntax::transcribers;
 use crate::syntax::{Kind, MacroPart, Token, follows, is_at, is_call, is_std_macro};
-use crate::syntax::{occurs, transcribers};
 use std::collections::HashSet;
 use std::slice;
 
+/// What kind of thing a name may mean.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Space {
+pub enum NameKind {
     /// An item that its own module declares or imports.
     Local,
     /// An item of any module.
@@ -23,67 +24,71 @@ pub enum Space {
 pub const ANY_METHOD: &str = "*";
 
 pub struct Mentions<'a> {
-    pub names: HashSet<(Space, &'a str)>,
+    pub names: HashSet<(NameKind, &'a str)>,
     /// Whether the code has a glob import, through which a bare name can lead anywhere.
     pub has_glob: bool,
 }
 
+/// Where a word stands. Each of these lets it mean more than the one before.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Setting {
+enum Position {
     Code,
     /// The arguments of one of std's macros, where a string may be a format.
-    Format,
+    StdArguments,
     /// The arguments of another macro, which can put a word anywhere.
-    Loose,
+    OtherArguments,
 }
 
 impl<'a> Mentions<'a> {
-    /// Starts with what all code mentions. `write!` calls `write_fmt` without the name being written.
+    /// Starts with what all code mentions. `write!` calls `write_fmt` without the name being
+    /// written.
     pub fn new() -> Self {
+        let members = [ANY_METHOD, "write_fmt"];
         Self {
-            names: [ANY_METHOD, "write_fmt"]
-                .map(|it| (Space::Member, it))
-                .into(),
+            names: members.map(|name| (NameKind::Member, name)).into(),
             has_glob: false,
         }
     }
 
+    pub fn of_kind(&self, wanted: NameKind) -> impl Iterator<Item = &'a str> {
+        let found = self.names.iter().filter(move |(kind, _)| *kind == wanted);
+        found.map(|&(_, name)| name)
+    }
+
     pub fn add_code(&mut self, code: &'a [Token]) {
-        self.scan(code, Setting::Code);
+        self.scan(code, Position::Code);
     }
 
     /// Adds attributes or a `use`, where any word may be a macro.
     pub fn add_paths(&mut self, tokens: &'a [Token]) {
         for (index, token) in tokens.iter().enumerate() {
-            self.add(&[Space::Local, Space::Macro, Space::Module], token);
+            self.add(&[NameKind::Local, NameKind::Macro, NameKind::Module], token);
             if follows(tokens, index, "::") {
-                self.scan(slice::from_ref(token), Setting::Loose);
+                self.scan(slice::from_ref(token), Position::OtherArguments);
             }
             self.add_paths(&token.inner);
         }
     }
 
     pub fn add_import(&mut self, path: &[&'a str]) {
-        let space = |position| {
-            if position == 0 {
-                Space::Local
-            } else {
-                Space::Item
-            }
-        };
+        for (position, &segment) in path.iter().enumerate() {
+            let kind = match position {
+                0 => NameKind::Local,
+                _ => NameKind::Item,
+            };
+            self.names
+                .extend([(kind, segment), (NameKind::Module, segment)]);
+        }
         self.names
-            .extend((0..).map(space).zip(path.iter().copied()));
-        self.names
-            .extend(path.iter().map(|&it| (Space::Module, it)));
-        self.names.extend(path.last().map(|&it| (Space::Macro, it)));
+            .extend(path.last().map(|&it| (NameKind::Macro, it)));
     }
 
-    fn scan(&mut self, tokens: &'a [Token], setting: Setting) {
+    fn scan(&mut self, tokens: &'a [Token], position: Position) {
         for (index, token) in tokens.iter().enumerate() {
             match token.kind {
-                Kind::Group => self.group(&tokens[..index], token, setting),
-                Kind::Literal if setting > Setting::Code => self.format_string(token),
-                Kind::Word => self.add(spaces_of(tokens, index, setting), token),
+                Kind::Group => self.group(&tokens[..index], token, position),
+                Kind::Literal if position > Position::Code => self.format_string(token),
+                Kind::Word => self.add(kinds_of(tokens, index, position), token),
                 _ => self.has_glob |= token.is("*") && follows(tokens, index, "::"),
             }
             if token.is("use") {
@@ -94,43 +99,46 @@ impl<'a> Mentions<'a> {
         }
     }
 
-    fn group(&mut self, before: &'a [Token], group: &'a Token, setting: Setting) {
+    fn group(&mut self, before: &'a [Token], group: &'a Token, position: Position) {
         match MacroPart::after(before) {
             Some(MacroPart::Rules(_)) => {
-                transcribers(group).for_each(|body| self.scan(&body.inner, setting));
+                transcribers(group).for_each(|body| self.scan(&body.inner, position));
             }
-            Some(MacroPart::Arguments(name)) if is_std_macro(name) && setting < Setting::Loose => {
-                self.scan(&group.inner, Setting::Format);
+            Some(MacroPart::Arguments(name))
+                if is_std_macro(name) && position < Position::OtherArguments =>
+            {
+                self.scan(&group.inner, Position::StdArguments);
             }
-            Some(MacroPart::Arguments(_)) => self.scan(&group.inner, Setting::Loose),
+            Some(MacroPart::Arguments(_)) => self.scan(&group.inner, Position::OtherArguments),
             None if follows(before, before.len(), "#") => {
                 self.add_paths(&group.inner);
             }
-            None => self.scan(&group.inner, setting),
+            None => self.scan(&group.inner, position),
         }
     }
 
-    fn add(&mut self, spaces: &[Space], word: &'a Token) {
+    fn add(&mut self, kinds: &[NameKind], word: &'a Token) {
         if word.kind == Kind::Word {
-            self.names
-                .extend(spaces.iter().map(|&it| (it, word.name())));
+            let name = word.name();
+            self.names.extend(kinds.iter().map(|&kind| (kind, name)));
         }
     }
 
     /// Adds the constants that a format string may name, as in `{NAME}` and `{:WIDTH$}`.
     fn format_string(&mut self, literal: &'a Token) {
         let after_braces = literal.text.split('{').skip(1);
-        let fields = after_braces.filter_map(|it| Some(it.split_once('}')?.0));
-        let words = fields.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let fields = after_braces.filter_map(|rest| Some(rest.split_once('}')?.0));
+        let is_separator = |char: char| !char.is_alphanumeric() && char != '_';
+        let words = fields.flat_map(|field| field.split(is_separator));
         // In `{:0WIDTH$}`, the zero is a flag.
-        let names = words.map(|word| (Space::Local, word.trim_start_matches('0')));
+        let names = words.map(|word| (NameKind::Local, word.trim_start_matches('0')));
         self.names.extend(names);
     }
 }
 
 /// What the word at `index` may mean, judged by its neighbours.
-fn spaces_of(tokens: &[Token], index: usize, setting: Setting) -> &'static [Space] {
-    use Space::*;
+fn kinds_of(tokens: &[Token], index: usize, position: Position) -> &'static [NameKind] {
+    use NameKind::*;
     let follows = |text| follows(tokens, index, text);
     let precedes = |text| is_at(tokens, index + 1, &[text]);
     let is_range_end = index > 1 && tokens[index - 2].is(".");
@@ -138,41 +146,18 @@ fn spaces_of(tokens: &[Token], index: usize, setting: Setting) -> &'static [Spac
     // In a macro's body, a variable may hold the arguments of a call.
     let next = tokens.get(index + 1);
     let precedes_variable = next.is_some_and(|it| it.text.starts_with('$'));
-    if setting == Setting::Loose {
-        &[Local, Item, Member, Macro, Module, Override]
-    } else if is_call(tokens, index + 1) {
-        if follows("::") {
-            &[Item, Macro]
-        } else {
-            &[Local, Macro]
-        }
-    } else if follows("fn") {
-        &[Override]
-    } else if follows("::") && precedes("::") {
-        &[Item, Member, Module]
-    } else if follows("::") {
-        &[Item, Member]
-    } else if !is_member {
-        if precedes("::") {
-            &[Local, Module]
-        } else {
-            &[Local]
-        }
-    } else if precedes("(") || precedes("::") || precedes_variable {
-        &[Member]
-    } else {
+    let is_macro = is_call(tokens, index + 1);
+    match position {
+        Position::OtherArguments => &[Local, Item, Member, Macro, Module, Override],
+        _ if is_macro && follows("::") => &[Item, Macro],
+        _ if is_macro => &[Local, Macro],
+        _ if follows("fn") => &[Override],
+        _ if follows("::") && precedes("::") => &[Item, Member, Module],
+        _ if follows("::") => &[Item, Member],
+        _ if !is_member && precedes("::") => &[Local, Module],
+        _ if !is_member => &[Local],
+        _ if precedes("(") || precedes("::") || precedes_variable => &[Member],
         // It is a field, and those are never pruned.
-        &[]
+        _ => &[],
     }
-}
-
-/// Whether `code` has a `cfg` that loading left to the judge's compiler.
-pub fn has_open_cfg(code: &[Token]) -> bool {
-    occurs(code, &|tokens| match tokens {
-        [name, predicate, ..] if name.is("cfg") && predicate.is("(") => {
-            // What was settled is `all()` or `any()`.
-            !matches!(&predicate.inner[..], [_, operands] if operands.inner.is_empty())
-        }
-        _ => tokens[0].is("cfg_select"),
-    })
 }

@@ -1,48 +1,50 @@
 //! Removes what `main` cannot reach. It keeps every item whose name is mentioned, and then
 //! drops those that rustc reports no use of.
 //!
-//! 1. [`propose`] keeps whatever the names in live code may mean. It knows no types, and is there
-//!    to leave rustc little to compile.
+//! 1. [`propose`] keeps whatever the names in live code may mean. It knows no types, and its job
+//!    is to leave rustc little to compile.
 //! 2. [`decide`] has rustc say what each name does mean, and keeps only that.
-//! 3. [`trim`] removes the trait [`impls`] that get no code, and the imports that are then unused.
+//! 3. [`trim`] removes the [`unused_impls`], and the imports that are then unused.
 //!
-//! All three walk a [`graph`], whose parts are, each built on the ones before:
+//! All three walk a [`graph`]. Each of its parts builds on those above it:
 //!
 //! | Module | Gives |
 //! |---|---|
-//! | [`node`], [`index`] | the pieces that can go |
-//! | [`mentions`], [`header`] | the names in their code, and what each impl is about |
-//! | [`outline`] | what each macro call defines |
+//! | [`node`], [`index`] | the pieces of code that can be removed |
+//! | [`mentions`], [`impl_header`] | the names in their code, and what each impl is about |
+//! | [`outline`], [`made_names`] | what each macro call defines |
 //! | [`resolve`] | the type or trait that an impl or an import names |
 //! | [`reasons`] | what would make each piece needed |
 //!
-//! [`probe`] adds rustc's answers, [`reach`] finds the live nodes, [`varying`] allows for the
-//! `cfg`s that are off here, and [`mod@sweep`] cuts out the rest.
+//! [`probe`] adds rustc's answers, [`reach`] finds the live nodes, [`other_cfgs`] adds those that
+//! another system may need, and [`mod@sweep`] cuts out the rest.
 
 mod graph;
-mod header;
-mod impls;
+mod impl_header;
 mod index;
+mod made_names;
 mod mentions;
 mod node;
+mod other_cfgs;
 mod outline;
 mod probe;
 mod reach;
 mod reasons;
 mod resolve;
 mod sweep;
-mod varying;
+mod unused_impls;
 
 use self::graph::Graph;
 use self::index::Index;
-use self::node::{NodeId, NodeKind, ROOT};
+use self::node::{Node, NodeId, ROOT};
+use self::other_cfgs::reach_anywhere;
 use self::probe::Question;
 use self::sweep::sweep;
-use self::varying::reach_anywhere;
 use crate::compilers::Compilers;
 use crate::crates::Crate;
 use crate::refusal::CompileErrors;
 use crate::rustc::{Function, Rustc};
+use crate::syntax::ItemKind;
 use anyhow::{Result, anyhow};
 use std::collections::BTreeSet;
 
@@ -71,7 +73,7 @@ pub fn prune<'a>(crates: &[Crate<'a>], compilers: &Compilers, keeps_unused: bool
     let decided = if proposal.iter().any(Crate::is_missing) {
         Err(anyhow!("the source of a crate is missing"))
     } else {
-        // What is too new for the judge's compiler may be in code that turns out to be dead.
+        // The judge's compiler may fail on code that turns out to be dead, so cargo's is asked too.
         ask(&compilers.judges).or_else(|error| {
             if error.is::<CompileErrors>() && compilers.are_different() {
                 ask(&compilers.cargos()?)
@@ -94,11 +96,11 @@ pub fn prune<'a>(crates: &[Crate<'a>], compilers: &Compilers, keeps_unused: bool
 /// The code that `main` may need, and whether that leaves out more of the binary than imports.
 fn propose<'a>(crates: &[Crate<'a>], keeps_unused: bool) -> (Vec<Crate<'a>>, bool) {
     let graph = Graph::of(crates);
-    let live =
-        graph.reach_from_main(|id| keeps_unused && !graph.index.crate_of(id).is_third_party());
+    let is_kept = |id| keeps_unused && !graph.index.crate_of(id).is_third_party();
+    let live = graph.reach_from_main(is_kept);
+    let is_solutions_code = |node: &Node| node.root == ROOT && node.kind != ItemKind::Use;
     let mut nodes = graph.index.nodes.iter().zip(&live);
-    let cuts_solution =
-        nodes.any(|(node, is_live)| !is_live && node.root == ROOT && node.kind != NodeKind::Import);
+    let cuts_solution = nodes.any(|(node, is_live)| !is_live && is_solutions_code(node));
     (sweep(crates, &graph.index, &live), cuts_solution)
 }
 
@@ -109,7 +111,7 @@ fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<(Vec<Crate<'a>>, Ve
     let nodes = &graph.index.nodes;
     let is_reported = |&id: &NodeId| match nodes[id].kind {
         // One import can bring both a function and a module, and only the function is marked.
-        NodeKind::Import => {
+        ItemKind::Use => {
             let is_marked = |&target: &NodeId| probe::is_marked(&nodes[target]);
             !answers.uses[id].is_empty() && graph.reasons[id].targets.iter().all(is_marked)
         }
@@ -118,14 +120,13 @@ fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<(Vec<Crate<'a>>, Ve
     graph.uses_known_from_rustc = (0..nodes.len()).filter(is_reported).collect();
     graph.uses = answers.uses;
     let live = reach_anywhere(&mut graph, |_| false);
-    graph.cut_impls = impls::without_code(&graph, &live, &answers.nodes_with_code);
-    Ok((
-        trim(crates, graph, &answers.functions, rustc)?,
-        answers.functions,
-    ))
+    graph.cut_impls = unused_impls::without_code(&graph, &live, &answers.nodes_with_code);
+    let trimmed = trim(crates, graph, &answers.functions, rustc)?;
+    Ok((trimmed, answers.functions))
 }
 
-/// `crates` as `graph` has them, without as many of its cut impls as leave `functions` the same.
+/// Sweeps `crates`, and has rustc confirm that they still compile to the same `functions`. If they
+/// do not, some or all of the graph's cut impls are put back.
 fn trim<'a>(
     crates: &[Crate<'a>],
     mut graph: Graph,
@@ -139,16 +140,16 @@ fn trim<'a>(
         match probe::ask(Question::Imports { round }, &smaller, &rest.index, rustc) {
             Ok(answers) if names(&answers.functions) == names(functions) => {
                 rest.uses_known_from_rustc = answers.unused_imports;
-                let may_go = [NodeKind::Module, NodeKind::Import];
+                let may_go = [ItemKind::Module, ItemKind::Use];
                 let live = reach_anywhere(&mut rest, |node| !may_go.contains(&node.kind));
                 return Ok(sweep(&smaller, &rest.index, &live));
             }
-            // With nothing to put back, the build is about to say what is wrong.
+            // There is nothing to put back, so leave it to the build to report the error.
             _ if graph.cut_impls.is_empty() => break,
             Ok(_) => graph.cut_impls.clear(),
             Err(error) => {
                 let CompileErrors(errors) = error.downcast()?;
-                graph.cut_impls = &graph.cut_impls - &impls::missed_in(&errors, &graph);
+                graph.cut_impls = &graph.cut_impls - &unused_impls::missed_in(&errors, &graph);
             }
         }
     }
@@ -157,7 +158,7 @@ fn trim<'a>(
     Ok(sweep(crates, &graph.index, &live))
 }
 
-/// Their names, but for those of constants, which change with their lines.
+/// The names of `functions`. Constants are left out, as their names change with their lines.
 fn names(functions: &[Function]) -> BTreeSet<&str> {
     let names = functions.iter().map(|function| function.name.as_str());
     names.filter(|name| name.contains("::")).collect()

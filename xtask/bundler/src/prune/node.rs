@@ -1,6 +1,7 @@
 //! The pieces of a program that can be kept or removed on their own.
 
-use crate::syntax::Token;
+use super::impl_header::is_trait_impl;
+use crate::syntax::{ItemKind, Token};
 
 pub type NodeId = usize;
 /// A module is a node, and so is a crate's root.
@@ -9,9 +10,12 @@ pub type ModuleId = NodeId;
 /// The binary's root, which is the bundle's.
 pub const ROOT: ModuleId = 0;
 
+/// An item, a member of a trait or of an inherent impl, or one leaf of a `use`.
+///
+/// A trait impl is one node, because std calls overrides that no code names.
 #[derive(Clone)]
 pub struct Node<'a> {
-    pub kind: NodeKind,
+    pub kind: ItemKind,
     /// Empty if it has none. A glob's is `*`.
     pub name: &'a str,
     /// For an import, what it imports.
@@ -26,32 +30,17 @@ pub struct Node<'a> {
     pub visible_within: Option<ModuleId>,
     /// Whether it stands under a `cfg` that the judge's compiler decides.
     pub is_conditional: bool,
-    /// Its first token, by whose address it is known in the token tree.
-    pub anchor: &'a Token,
+    /// Whether it is a member of a trait, and not a method with a default body.
+    pub is_required: bool,
+    /// The index finds the node by the address of this token.
+    pub first_token: &'a Token,
     pub attributes: &'a [Token],
     /// What follows its keyword, without the parts that are nodes of their own.
     pub code: &'a [Token],
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum NodeKind {
-    Module,
-    /// One leaf of a `use`.
-    Import,
-    /// A function, a constant or a static: in a module, in an inherent impl or with a body in a trait.
-    Value,
-    /// A struct, an enum or a union.
-    Type,
-    Alias,
-    Trait,
-    /// A trait's member that every impl must have.
-    Requirement,
-    InherentImpl,
-    /// A whole trait impl. std calls overrides that no code names, so none can go.
-    TraitImpl,
-    Macro,
-    /// A macro call in the place of an item.
-    Invocation,
-    /// An `extern` block, or something that is not understood.
-    Other,
+impl Node<'_> {
+    pub fn is_trait_impl(&self) -> bool {
+        self.kind == ItemKind::Impl && is_trait_impl(self.code)
+    }
 }

@@ -1,28 +1,27 @@
 //! Asks rustc what each name means, and which functions get code.
 //!
-//! Every item is marked `#[deprecated = "node N"]`, so rustc warns of each use of it: with the
-//! place, and with all that types, traits and macros have to say about which item a name means.
+//! Every item is marked `#[deprecated = "bundle node N"]`, so rustc warns of each use of it: with
+//! the place, and with all that types, traits and macros have to say about which item a name means.
 
 use super::index::Index;
-use super::node::{Node, NodeId, NodeKind, ROOT};
+use super::node::{Node, NodeId, ROOT};
 use crate::crates::Crate;
-use crate::rustc::{EditionGroups, Function, Rustc};
-use crate::syntax::{Listing, Token};
+use crate::rustc::{Function, GroupCompiler, Rustc};
+use crate::syntax::{ItemKind, Token};
 use anyhow::Result;
 use std::collections::HashSet;
-use std::ops::Range;
 
 const MARK: &str = "bundle node ";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Question {
+    /// Which nodes does each node use?
     Uses,
-    /// Each round has its own files in the cache.
-    Imports {
-        round: usize,
-    },
+    /// Which imports are unused? Each round has its own files in the cache.
+    Imports { round: usize },
 }
 
+#[derive(Default)]
 pub struct Answers {
     /// For each node, those that it uses.
     pub uses: Vec<Vec<NodeId>>,
@@ -35,103 +34,69 @@ pub struct Answers {
 
 /// Whether rustc reports each use of `node`. A second `#[deprecated]` would be an error.
 pub fn is_marked(node: &Node) -> bool {
-    use NodeKind::*;
-    matches!(node.kind, Value | Type | Alias | Trait | Macro)
+    use ItemKind::*;
+    matches!(
+        node.kind,
+        Function | Constant | Type | Alias | Trait | MacroRules
+    ) && !node.is_required
         && !node.attributes.iter().any(|it| it.mentions("deprecated"))
 }
 
 pub fn ask(question: Question, crates: &[Crate], index: &Index, rustc: &Rustc) -> Result<Answers> {
-    let (name, lint) = match question {
+    let (cache_name, lint) = match question {
         Question::Uses => ("uses".to_owned(), "deprecated"),
         Question::Imports { round } => (format!("imports{round}_"), "unused_imports"),
     };
-    let mut unused_imports = HashSet::new();
-    let mut uses = vec![Vec::new(); index.nodes.len()];
-    let mut groups = EditionGroups::new(rustc, &name).with_code();
-    let mut listings = Vec::new();
-    let mut writers = Vec::new();
-    for group in crates.chunk_by(|last, next| last.edition == next.edition && !next.is_binary()) {
-        let mut writer = Writer {
-            index,
-            question,
-            starts: Vec::new(),
-        };
-        let listed = groups.list_with(group, |listing, krate| {
-            writer.write(listing, &krate.code.inner)
-        });
-        let edition = group[0].edition.min(rustc.newest_edition());
-        let report = groups.lint(&listed.listing, edition, &[lint])?;
-        for finding in report.of_level("warning")? {
-            if let Some((_, number)) = finding.message.rsplit_once(MARK) {
-                // A use from an unknown place counts as the program's own.
-                let offset = report.offset_of_call(&finding);
-                let user = offset.and_then(|offset| writer.node_at(offset));
-                uses[user.unwrap_or(ROOT)].push(index.nodes.len() - number.parse::<usize>()?);
-            } else if finding.is_from(&["unused_imports"]) {
-                let spans = finding
-                    .spans
-                    .iter()
-                    .filter(|span| span.is_primary && span.expansion.is_none());
-                unused_imports
-                    .extend(spans.flat_map(|span| writer.nodes_in(span.byte_start..span.byte_end)));
+    let count = index.nodes.len();
+    let mut answers = Answers {
+        uses: vec![Vec::new(); count],
+        ..Answers::default()
+    };
+    let mut compiler = GroupCompiler::new(rustc, cache_name);
+    compiler.emits_ir = true;
+    let mut starts_by_group = Vec::new();
+    for crates in crates.chunk_by(|last, next| last.edition == next.edition && !next.is_binary()) {
+        let mut starts = Vec::new();
+        let mut mark = |text: &mut String, token: &Token| {
+            let Some(id) = index.at(token) else { return };
+            // Debug info gives only a line, so no two nodes may share one.
+            *text += "\n";
+            starts.push((text.len(), id));
+            if question == Question::Uses && is_marked(&index.nodes[id]) {
+                // Nodes are numbered from the end, so that an edit of the binary changes no
+                // library's text.
+                *text += &format!("#[deprecated = \"{MARK}{}\"] ", count - id);
             }
-        }
-        groups.add(group);
-        listings.push((group, listed));
-        writers.push(writer);
-    }
-    let functions = groups.functions(&listings)?;
-    let nodes_with_code = functions.iter().filter_map(|function| {
-        let (group, offset) = function.place.as_ref()?.listed_at;
-        writers[group].node_at(offset)
-    });
-    Ok(Answers {
-        uses,
-        unused_imports,
-        nodes_with_code: nodes_with_code.collect(),
-        functions,
-    })
-}
-
-/// Writes code for rustc, and remembers where each node is in it.
-struct Writer<'i, 'a> {
-    index: &'i Index<'a>,
-    question: Question,
-    /// The offset of each node, in ascending order.
-    starts: Vec<(usize, NodeId)>,
-}
-
-impl Writer<'_, '_> {
-    fn write(&mut self, listing: &mut Listing, tokens: &[Token]) {
-        for token in tokens {
-            listing.text += &token.space;
-            if let Some(id) = self.index.at(token) {
-                // Debug info gives only a line, so no two nodes may share one.
-                listing.text += "\n";
-                self.starts.push((listing.text.len(), id));
-                if self.question == Question::Uses && is_marked(&self.index.nodes[id]) {
-                    // Counting from the end, an edit of the binary changes no library's text.
-                    let number = self.index.nodes.len() - id;
-                    listing.text += &format!("#[deprecated = \"{MARK}{number}\"] ");
+        };
+        let edition = crates[0].edition.min(rustc.newest_edition());
+        let group = compiler.compile_with(crates, edition, &[lint], &mut mark)?;
+        for warning in group.report.of_level("warning")? {
+            if let Some((_, number)) = warning.message.rsplit_once(MARK) {
+                // A use from an unknown place counts as the program's own.
+                let offset = group.report.offset_of_call(&warning);
+                let user = offset.and_then(|offset| node_at(&starts, offset));
+                answers.uses[user.unwrap_or(ROOT)].push(count - number.parse::<usize>()?);
+            } else if warning.lint() == "unused_imports" {
+                let spans = warning.spans.iter();
+                for span in spans.filter(|span| span.is_primary && span.expansion.is_none()) {
+                    let inside = starts.iter().filter(|(at, _)| span.range().contains(at));
+                    answers.unused_imports.extend(inside.map(|&(_, id)| id));
                 }
             }
-            listing.write_text(token);
-            self.write(listing, &token.inner);
-            listing.text += &token.end_space;
-            listing.text += token.closer();
         }
+        compiler.add(group);
+        starts_by_group.push(starts);
     }
+    answers.functions = compiler.functions()?;
+    for place in answers.functions.iter().flat_map(|it| &it.place) {
+        let node = node_at(&starts_by_group[place.group], place.offset);
+        answers.nodes_with_code.extend(node);
+    }
+    Ok(answers)
+}
 
-    fn nodes_in(&self, range: Range<usize>) -> impl Iterator<Item = NodeId> {
-        let inside = self
-            .starts
-            .iter()
-            .filter(move |(start, _)| range.contains(start));
-        inside.map(|&(_, id)| id)
-    }
-
-    fn node_at(&self, offset: usize) -> Option<NodeId> {
-        let count = self.starts.partition_point(|&(start, _)| start <= offset);
-        self.starts[..count].last().map(|&(_, id)| id)
-    }
+/// The node whose code is at `offset`, given the offsets at which nodes start, in ascending order.
+fn node_at(starts: &[(usize, NodeId)], offset: usize) -> Option<NodeId> {
+    let count = starts.partition_point(|&(start, _)| start <= offset);
+    starts[..count].last().map(|&(_, id)| id)
 }

@@ -1,9 +1,10 @@
 //! Marks what live code needs as live too, until nothing changes.
 
 use super::graph::Graph;
-use super::mentions::Space;
-use super::node::{ModuleId, NodeId, NodeKind, ROOT};
+use super::mentions::NameKind;
+use super::node::{ModuleId, NodeId, ROOT};
 use super::reasons::Condition;
+use crate::syntax::ItemKind;
 use std::collections::{HashMap, HashSet};
 
 impl Graph<'_> {
@@ -12,7 +13,7 @@ impl Graph<'_> {
         let mut reach = Reach {
             graph: self,
             live: vec![false; self.reasons.len()],
-            mentioned: HashSet::new(),
+            mentioned: HashMap::new(),
             local_names: HashMap::new(),
             has_glob: HashSet::new(),
         };
@@ -23,8 +24,8 @@ impl Graph<'_> {
                     pending.extend(reach.scan(id));
                 }
             }
-            pending
-                .extend((0..reach.live.len()).filter(|&id| !reach.live[id] && reach.is_needed(id)));
+            let dead = (0..reach.live.len()).filter(|&id| !reach.live[id]);
+            pending.extend(dead.filter(|&id| reach.is_needed(id)));
         }
         reach.live
     }
@@ -33,40 +34,34 @@ impl Graph<'_> {
     pub fn reach_from_main(&self, kept: impl Fn(NodeId) -> bool) -> Vec<bool> {
         let is_main = |id: NodeId| {
             let names = &self.reasons[id].names;
-            self.index.nodes[id].parent == ROOT && names.contains(&(Space::Item, "main"))
+            self.index.nodes[id].parent == ROOT && names.contains(&(NameKind::Item, "main"))
         };
         self.reach((0..self.reasons.len()).filter(|&id| id == ROOT || is_main(id) || kept(id)))
     }
 }
 
 pub fn holds(condition: &Condition, live: &[bool]) -> bool {
-    condition
-        .iter()
-        .all(|nodes| nodes.iter().any(|&it| live[it]))
+    let has_live_node = |nodes: &Vec<NodeId>| nodes.iter().any(|&id| live[id]);
+    condition.iter().all(has_live_node)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Mention<'a> {
-    scope: Scope,
-    space: Space,
-    name: &'a str,
-    is_unseen: bool,
-}
-
-/// What a mention can mean.
+/// Among which items a name is looked for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Scope {
-    /// What is visible within this module, in or below which it stands.
+    /// Those that are visible within this module. The name stands in it, or in one inside it.
     Within(ModuleId),
-    /// The public items of the crate with this root, which its own crate knows.
+    /// The public items of the crate with this root. The name stands in it, or in one that depends
+    /// on it.
     PublicOf(ModuleId),
 }
 
 struct Reach<'g, 'a> {
     graph: &'g Graph<'a>,
     live: Vec<bool>,
-    mentioned: HashSet<Mention<'a>>,
-    /// The bare names of each module that has shown no glob yet, and whether each was unseen.
+    /// The names in live code, and whether each also occurs in code that rustc does not see.
+    mentioned: HashMap<(Scope, NameKind, &'a str), bool>,
+    /// The bare names in each module, likewise. They wait here until a glob turns up in that
+    /// module, through which they may mean any item.
     local_names: HashMap<ModuleId, Vec<(&'a str, bool)>>,
     has_glob: HashSet<ModuleId>,
 }
@@ -75,11 +70,12 @@ impl<'a> Reach<'_, 'a> {
     /// Takes note of what the node `id` mentions, and returns the nodes that it needs outright.
     fn scan(&mut self, id: NodeId) -> Vec<NodeId> {
         let Graph { index, uses, .. } = self.graph;
-        let (node, reading) = (&index.nodes[id], self.graph.read(id));
+        let node = &index.nodes[id];
+        let reading = self.graph.read(id);
         let module = node.module;
-        for &(space, name) in &reading.mentions.names {
-            self.mention(module, space, name, reading.is_unseen);
-            if space == Space::Local {
+        for &(name_kind, name) in &reading.mentions.names {
+            self.mention(module, name_kind, name, reading.is_unseen);
+            if name_kind == NameKind::Local {
                 let names = self.local_names.entry(module).or_default();
                 names.push((name, reading.is_unseen));
             }
@@ -89,40 +85,42 @@ impl<'a> Reach<'_, 'a> {
         }
         if self.has_glob.contains(&module) {
             for (name, is_unseen) in self.local_names.remove(&module).unwrap_or_default() {
-                self.mention(module, Space::Item, name, is_unseen);
+                self.mention(module, NameKind::Item, name, is_unseen);
             }
         }
 
         // rustc does not report an override as a use of the trait's method.
-        let traits = match node.kind {
-            NodeKind::TraitImpl => &self.graph.reasons[id].targets,
-            _ if reading.mentions.names.contains(&(Space::Local, "impl")) => &uses[id],
-            _ => &[][..],
+        let traits = if node.is_trait_impl() {
+            &self.graph.reasons[id].targets[..]
+        } else if reading.mentions.names.contains(&(NameKind::Local, "impl")) {
+            &uses[id][..]
+        } else {
+            &[]
         };
         let is_overridden = |&&member: &&NodeId| {
             let name = index.nodes[member].name;
-            reading.mentions.names.contains(&(Space::Override, name))
+            reading.mentions.names.contains(&(NameKind::Override, name))
         };
-        let traits = traits
-            .iter()
-            .filter(|&&it| index.nodes[it].kind == NodeKind::Trait);
-        let members = traits.flat_map(|&it| index.children(it));
+        let is_trait = |&&id: &&NodeId| index.nodes[id].kind == ItemKind::Trait;
+        let traits = traits.iter().filter(is_trait);
+        let members = traits.flat_map(|&id| index.children(id));
         let needed = members.filter(is_overridden).chain(&uses[id]).copied();
         needed.chain([node.parent]).collect()
     }
 
-    fn mention(&mut self, module: ModuleId, space: Space, name: &'a str, is_unseen: bool) {
+    fn mention(&mut self, module: ModuleId, name_kind: NameKind, name: &'a str, is_unseen: bool) {
         let index = &self.graph.index;
         let around = index.around(module).map(Scope::Within);
         let scopes = around.chain(index.known_roots(module).map(Scope::PublicOf));
-        let count = if space == Space::Local { 1 } else { usize::MAX };
-        self.mentioned
-            .extend(scopes.take(count).map(|scope| Mention {
-                scope,
-                space,
-                name,
-                is_unseen,
-            }));
+        // A bare name is looked for only in its own module, which comes first.
+        let count = if name_kind == NameKind::Local {
+            1
+        } else {
+            usize::MAX
+        };
+        for scope in scopes.take(count) {
+            *self.mentioned.entry((scope, name_kind, name)).or_default() |= is_unseen;
+        }
     }
 
     fn is_needed(&self, id: NodeId) -> bool {
@@ -134,30 +132,29 @@ impl<'a> Reach<'_, 'a> {
         }
         // Where rustc has reported every use, a name in code that it saw proves nothing. The
         // exception is an import, which is needed by name as long as what it imports is live.
-        let counts_seen = !self.graph.uses_known_from_rustc.contains(&id)
-            || (node.kind == NodeKind::Import && uses[id].iter().any(|&it| self.live[it]));
-        let has = |scope, space, name| {
-            let mention = |is_unseen| Mention {
-                scope,
-                space,
-                name,
-                is_unseen,
-            };
-            self.mentioned.contains(&mention(true))
-                || (counts_seen && self.mentioned.contains(&mention(false)))
+        let any_mention_counts = !self.graph.uses_known_from_rustc.contains(&id)
+            || (node.kind == ItemKind::Use && uses[id].iter().any(|&used| self.live[used]));
+        let has = |scope, name_kind, name| {
+            let mention = self.mentioned.get(&(scope, name_kind, name));
+            mention.is_some_and(|&is_unseen| is_unseen || any_mention_counts)
         };
         let public = Scope::PublicOf(node.root);
         let visible = node.visible_within.map_or(public, Scope::Within);
-        let is_open = holds(&reasons.only_if_live, &self.live);
-        let is_in_trait = index.nodes[node.parent].kind == NodeKind::Trait;
-        let is_named = |&(space, name): &(Space, &'a str)| match space {
-            Space::Macro => has(visible, space, name),
-            _ if !is_open => false,
-            Space::Item => {
-                has(visible, space, name) || has(Scope::Within(node.module), Space::Local, name)
+        let is_nameable = holds(&reasons.only_if_live, &self.live);
+        let is_in_trait = index.nodes[node.parent].kind == ItemKind::Trait;
+        let is_named = |&(name_kind, name): &(NameKind, &'a str)| match name_kind {
+            NameKind::Macro => has(visible, name_kind, name),
+            _ if !is_nameable => false,
+            NameKind::Item => {
+                has(visible, name_kind, name)
+                    || has(Scope::Within(node.module), NameKind::Local, name)
             }
-            _ => has(visible, space, name) || (is_in_trait && has(public, Space::Override, name)),
+            _ => {
+                has(visible, name_kind, name)
+                    || (is_in_trait && has(public, NameKind::Override, name))
+            }
         };
-        reasons.names.iter().any(is_named) || reasons.unnamed.iter().any(|it| holds(it, &self.live))
+        let is_met = |condition| holds(condition, &self.live);
+        reasons.names.iter().any(is_named) || reasons.unnamed.iter().any(is_met)
     }
 }

@@ -1,9 +1,9 @@
 //! Works out what would make each node needed.
 
-use super::header::{Header, Path, aliased_type};
+use super::impl_header::{Header, Path, aliased_type};
 use super::index::Index;
-use super::mentions::{ANY_METHOD, Space};
-use super::node::{ModuleId, NodeId, NodeKind};
+use super::mentions::{ANY_METHOD, NameKind};
+use super::node::{ModuleId, NodeId};
 use super::outline::Outline;
 use super::resolve::resolve;
 use crate::syntax::ItemKind;
@@ -11,11 +11,11 @@ use crate::syntax::ItemKind;
 /// Holds when some node of each list is live.
 pub type Condition = Vec<Vec<NodeId>>;
 
-/// A node is needed if live code mentions one of its `names` while `only_if_live` holds, or if one of
-/// `unnamed` holds.
+/// A node is needed if live code mentions one of its `names` while `only_if_live` holds, or if one
+/// of `unnamed` holds.
 #[derive(Default)]
 pub struct Reasons<'a> {
-    pub names: Vec<(Space, &'a str)>,
+    pub names: Vec<(NameKind, &'a str)>,
     /// An item needs its module to be named, and a member needs its type or trait.
     pub only_if_live: Condition,
     pub unnamed: Vec<Condition>,
@@ -38,53 +38,51 @@ struct Program<'i, 'a> {
 
 impl<'a> Program<'_, 'a> {
     fn reasons(&self, id: NodeId) -> Reasons<'a> {
-        let (node, outline) = (&self.index.nodes[id], &self.outlines[id]);
+        let node = &self.index.nodes[id];
+        let outline = &self.outlines[id];
         let parent = &self.index.nodes[node.parent];
         let targets = match node.kind {
-            NodeKind::Import => self.resolve(node.module, &node.path),
-            NodeKind::TraitImpl => Header::of_impl(node.code).trait_path.map(|path| {
+            ItemKind::Use => self.resolve(node.module, &node.path),
+            ItemKind::Impl => Header::of_impl(node.code).trait_path.map(|path| {
                 let namesakes = || self.index.named(path[path.len() - 1]).to_vec();
                 self.resolve(node.module, &path).unwrap_or_else(namesakes)
             }),
             _ => None,
         };
         let only_if_live = match parent.kind {
-            NodeKind::InherentImpl => self.condition(node.parent, &Header::of_impl(parent.code)),
+            ItemKind::Impl => self.condition(node.parent, &Header::of_impl(parent.code)),
             _ => vec![vec![node.parent]],
         };
 
-        let space = |is_macro| match parent.kind {
-            _ if is_macro => Space::Macro,
-            NodeKind::Module => Space::Item,
-            _ => Space::Member,
+        let name_kind = |kind| match (kind, parent.kind) {
+            (ItemKind::MacroRules, _) => NameKind::Macro,
+            (_, ItemKind::Module) => NameKind::Item,
+            _ => NameKind::Member,
         };
         let mut names = match node.kind {
-            NodeKind::Module => vec![(Space::Module, node.name)],
-            kind => vec![(space(kind == NodeKind::Macro), node.name)],
+            ItemKind::Module => vec![(NameKind::Module, node.name)],
+            kind => vec![(name_kind(kind), node.name)],
         };
         let made = outline.defines.iter();
-        names.extend(made.map(|&(kind, name)| (space(kind == ItemKind::MacroRules), name)));
+        names.extend(made.map(|&(kind, name)| (name_kind(kind), name)));
         names.retain(|(_, name)| !["", "_", "*"].contains(name));
         // A trait works wherever it is in scope, without being named.
         let methods = match (node.kind, &targets) {
-            (NodeKind::Import, _) if node.name == "*" => vec![ANY_METHOD],
-            (NodeKind::Import, Some(found)) => {
-                found.iter().flat_map(|&it| self.methods(it)).collect()
-            }
-            (NodeKind::Import, None) if may_be_a_trait(&node.path) => vec![ANY_METHOD],
+            (ItemKind::Use, _) if node.name == "*" => vec![ANY_METHOD],
+            (ItemKind::Use, Some(found)) => found.iter().flat_map(|&id| self.methods(id)).collect(),
+            (ItemKind::Use, None) if may_be_a_trait(&node.path) => vec![ANY_METHOD],
             _ => self.methods(id),
         };
-        names.extend(methods.into_iter().map(|name| (Space::Member, name)));
+        names.extend(methods.into_iter().map(|name| (NameKind::Member, name)));
 
         let impls = outline.impls.iter();
         let mut unnamed: Vec<_> = impls.map(|header| self.condition(id, header)).collect();
         unnamed.extend(match node.kind {
             _ if outline.is_linked => Some(Vec::new()),
-            NodeKind::TraitImpl => Some(self.condition(id, &Header::of_impl(node.code))),
-            NodeKind::Requirement => Some(only_if_live.clone()),
-            NodeKind::Invocation if parent.kind == NodeKind::Trait => Some(only_if_live.clone()),
-            _ if outline.is_opaque && parent.kind != NodeKind::Module => Some(only_if_live.clone()),
-            NodeKind::Value if node.name == "_" => Some(vec![vec![node.root]]),
+            _ if node.is_trait_impl() => Some(self.condition(id, &Header::of_impl(node.code))),
+            _ if node.is_required => Some(only_if_live.clone()),
+            _ if outline.is_opaque && parent.kind != ItemKind::Module => Some(only_if_live.clone()),
+            ItemKind::Constant if node.name == "_" => Some(vec![vec![node.root]]),
             _ if outline.is_opaque => Some(vec![vec![node.root]]),
             _ => outline.has_imports.then(|| only_if_live.clone()),
         });
@@ -98,11 +96,11 @@ impl<'a> Program<'_, 'a> {
 
     /// The members of the trait that `id` is, or of those that it makes.
     fn methods(&self, id: NodeId) -> Vec<&'a str> {
-        if self.index.nodes[id].kind != NodeKind::Trait {
+        if self.index.nodes[id].kind != ItemKind::Trait {
             return self.outlines[id].methods.clone();
         }
         let name = |&member: &NodeId| match self.index.nodes[member].kind {
-            NodeKind::Invocation => ANY_METHOD,
+            ItemKind::Invocation => ANY_METHOD,
             _ => self.index.nodes[member].name,
         };
         self.index.children(id).iter().map(name).collect()
@@ -112,40 +110,39 @@ impl<'a> Program<'_, 'a> {
     /// Generic arguments do not count, as inference can pick a type that no code names.
     fn condition(&self, id: NodeId, header: &Header<'a>) -> Condition {
         let node = &self.index.nodes[id];
-        let ours = |path: &Path<'a>| self.subject(node.module, path);
+        let in_bundle = |path: &Path<'a>| self.subject(node.module, path);
         let is_variable = |path: &Path| path[0].starts_with('$');
         let arguments = &self.outlines[id].arguments;
 
-        let subjects = header.trait_path.iter().chain(&header.outer_type);
-        let mut condition: Condition = subjects.filter_map(ours).collect();
+        let mut condition: Condition = header.subjects().filter_map(in_bundle).collect();
         if condition.is_empty() && header.trait_path.is_some() {
             // An impl of std's trait for std's type, such as `From<Ours> for u8`, is of use once
             // any type in its header is, or any that a macro may put there.
-            let given = arguments
-                .iter()
-                .filter(|_| header.paths.iter().any(is_variable));
+            let has_variable = header.paths.iter().any(is_variable);
+            let given = arguments.iter().filter(|_| has_variable);
             let named = header.paths.iter().chain(given);
-            condition.push(named.flat_map(ours).flatten().collect());
+            condition.push(named.flat_map(in_bundle).flatten().collect());
         }
         if header.outer_type.as_ref().is_some_and(is_variable) {
-            let all_ours: Option<Condition> = arguments.iter().map(ours).collect();
-            condition.extend(all_ours.map(|types| types.concat()));
+            let all_in_bundle: Option<Condition> = arguments.iter().map(in_bundle).collect();
+            condition.extend(all_in_bundle.map(|types| types.concat()));
         }
         condition.retain(|nodes| !nodes.is_empty());
         condition.push(vec![node.root]);
         condition
     }
 
-    /// The type or trait of ours that `path` means, looking through aliases.
+    /// The type or trait of the bundle's that `path` means, looking through aliases.
     fn subject(&self, module: ModuleId, path: &[&'a str]) -> Option<Vec<NodeId>> {
-        let (mut pending, mut found) = (self.resolve(module, path)?, Vec::new());
+        let mut pending = self.resolve(module, path)?;
+        let mut found = Vec::new();
         let mut aliases = Vec::new();
         while let Some(id) = pending.pop() {
             let node = &self.index.nodes[id];
             match node.kind {
-                NodeKind::Module => return None,
-                NodeKind::Alias if aliases.contains(&id) => return None,
-                NodeKind::Alias => {
+                ItemKind::Module => return None,
+                ItemKind::Alias if aliases.contains(&id) => return None,
+                ItemKind::Alias => {
                     aliases.push(id);
                     pending.extend(self.resolve(node.module, &aliased_type(node.code)?)?);
                 }

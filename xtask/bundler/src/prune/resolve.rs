@@ -1,7 +1,7 @@
 //! Finds the module, type or trait that a path means, where that is certain without rustc.
 
 use super::index::Index;
-use super::node::{ModuleId, NodeId, NodeKind, ROOT};
+use super::node::{ModuleId, NodeId, ROOT};
 use super::outline::Outline;
 use crate::syntax::ItemKind;
 use std::collections::HashMap;
@@ -21,13 +21,16 @@ pub fn resolve<'a>(
         outlines,
         known: HashMap::new(),
     };
-    search.follow(module, path).filter(|it| !it.is_empty())
+    search
+        .follow(module, path)
+        .filter(|found| !found.is_empty())
 }
 
 struct Search<'i, 'a> {
     index: &'i Index<'a>,
     outlines: &'i [Outline<'a>],
-    /// A name means nothing while it is being looked up, which ends circles of imports.
+    /// The answers of `look_up`. One that is still being worked out is empty, so that imports which
+    /// form a circle end the search.
     known: HashMap<(ModuleId, ModuleId, &'a str), Meanings>,
 }
 
@@ -37,7 +40,7 @@ impl<'a> Search<'_, 'a> {
         for &name in path {
             let [module] = found[..] else { return None };
             found = match name {
-                _ if self.index.nodes[module].kind != NodeKind::Module => return None,
+                _ if self.index.nodes[module].kind != ItemKind::Module => return None,
                 "crate" => vec![ROOT],
                 "self" => vec![module],
                 "super" => vec![self.index.nodes[module].parent],
@@ -69,14 +72,15 @@ impl<'a> Search<'_, 'a> {
 
     /// What `module` declares or imports by that name.
     fn declared(&mut self, module: ModuleId, name: &'a str) -> Meanings {
-        use NodeKind::*;
-        let (index, mut found) = (self.index, Vec::new());
+        use ItemKind::*;
+        let index = self.index;
+        let mut found = Vec::new();
         for &id in index.named(name) {
             let node = &index.nodes[id];
             match node.kind {
                 _ if node.parent != module => {}
                 Module | Type | Alias | Trait => found.push(id),
-                Import => found.extend(self.follow(module, &node.path)?),
+                Use => found.extend(self.follow(module, &node.path)?),
                 _ => {}
             }
         }
@@ -85,15 +89,18 @@ impl<'a> Search<'_, 'a> {
 
     /// What `module` gets from globs and macros by that name.
     fn implied(&mut self, viewer: ModuleId, module: ModuleId, name: &'a str) -> Meanings {
-        let (index, mut found, mut made) = (self.index, Vec::new(), Vec::new());
+        let index = self.index;
+        let mut found = Vec::new();
+        let mut made = Vec::new();
         let mut may_be_foreign = false;
         for &id in index.children(module) {
-            let (node, outline) = (&index.nodes[id], &self.outlines[id]);
+            let node = &index.nodes[id];
+            let outline = &self.outlines[id];
             if outline.has_imports {
                 return None;
             }
             may_be_foreign |= outline.is_opaque;
-            for &(kind, _) in outline.defines.iter().filter(|it| it.1 == name) {
+            for &(kind, _) in outline.defines.iter().filter(|(_, made)| *made == name) {
                 match kind {
                     ItemKind::Alias => return None,
                     ItemKind::Type | ItemKind::Trait | ItemKind::Module => made.push(id),
@@ -108,7 +115,7 @@ impl<'a> Search<'_, 'a> {
                 }
             }
         }
-        // Had two globs brought the name, rustc would have refused it.
+        // If one glob brings the name, no other does, or rustc would have found it ambiguous.
         (!found.is_empty() || !may_be_foreign).then(|| [found, made].concat())
     }
 }

@@ -6,13 +6,14 @@ use crate::syntax::{ItemKind, Token, comma_separated, items};
 
 /// Copies of the live crates, with only their `live` nodes.
 pub fn sweep<'a>(crates: &[Crate<'a>], index: &Index, live: &[bool]) -> Vec<Crate<'a>> {
-    let is_live = |anchor: &Token| index.at(anchor).is_none_or(|id| live[id]);
+    let is_live = |first_token: &Token| index.at(first_token).is_none_or(|id| live[id]);
     let swept = |krate: &Crate<'a>| {
         let mut copy = krate.clone();
         sweep_items(&krate.code, &mut copy.code, &is_live);
         copy
     };
-    (crates.iter().filter(|it| is_live(&it.code)).map(swept)).collect()
+    let live_crates = crates.iter().filter(|krate| is_live(&krate.code));
+    live_crates.map(swept).collect()
 }
 
 /// Works from the end, so that positions in `original` and in its `copy` agree.
@@ -38,7 +39,8 @@ fn sweep_items(original: &Token, copy: &mut Token, is_live: &impl Fn(&Token) -> 
     }
 }
 
-/// Sweeps a `use` tree, whose last token is at `tip` in `copy`, and returns whether any of it is live.
+/// Sweeps a `use` tree, whose last token is at `tip` in `copy`, and returns whether any of it is
+/// live.
 fn sweep_tree(
     tree: &[Token],
     copy: &mut Token,
@@ -48,7 +50,8 @@ fn sweep_tree(
     let Some(original) = tree.last().filter(|last| last.is("{")) else {
         return tree.first().is_some_and(is_live);
     };
-    let (list, mut end) = (&mut copy.inner[tip], original.inner.len());
+    let list = &mut copy.inner[tip];
+    let mut end = original.inner.len();
     for branch in original.inner.split_inclusive(|token| token.is(",")).rev() {
         let start = end - branch.len();
         let last = branch.iter().rposition(|it| !it.is(",")).unwrap_or(0);

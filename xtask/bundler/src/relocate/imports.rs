@@ -7,7 +7,8 @@ impl Walker<'_> {
     /// Mends the `use` tree at `start`, and returns where it ends.
     pub(super) fn use_tree(&self, group: &mut Token, start: usize) -> usize {
         let has_colons = is_at(&group.inner, start, &["::"]);
-        let index = start + usize::from(has_colons || is_at(&group.inner, start, &["$"]));
+        let has_dollar = is_at(&group.inner, start, &["$"]);
+        let index = start + usize::from(has_colons || has_dollar);
         match group.inner.get_mut(index) {
             Some(branches) if branches.is("{") => {
                 let mut next = 0;
@@ -18,28 +19,9 @@ impl Walker<'_> {
                     group.replace(start..index, Vec::new());
                 }
             }
-            Some(root)
-                if root.is("crate")
-                    || (root.kind == Kind::Word && (has_colons || index == start)) =>
-            {
+            Some(root) if root.is("crate") || (root.kind == Kind::Word && !has_dollar) => {
                 let name = root.text.clone();
-                let continues = is_at(&group.inner, index + 1, &["::"]);
-                let is_absolute = has_colons || self.is_from_2015;
-                let path = self
-                    .root_path(&group.inner, index, is_absolute)
-                    .or_else(|| {
-                        self.macro_path(&name)
-                            .filter(|path| !continues && path.starts_with("crate"))
-                    })
-                    // In 2015, an import starts at the root unless it says otherwise.
-                    .or_else(|| {
-                        let is_relative = self.place.shadowed.contains(&name)
-                            || !(["crate", "self", "super", "std", "core"]
-                                .contains(&name.as_str())
-                                || self.names.crates.contains_key(&name));
-                        (self.is_for_2015 && is_relative).then(|| format!("self::{name}"))
-                    });
-                if let Some(path) = path {
+                if let Some(path) = self.import_root(&group.inner, index, has_colons) {
                     let end = put(group, index - usize::from(has_colons), index, &path);
                     if !path.ends_with(&format!("::{name}")) && name != "crate" {
                         keep_name(group, end, &name);
@@ -48,10 +30,31 @@ impl Walker<'_> {
             }
             _ => {}
         }
-        let is_inside = |token: &&Token| !token.is(";") && !token.is(",");
+        let is_inside = |token: &&Token| !token.is_any(&[";", ","]);
         start + group.inner.iter().skip(start).take_while(is_inside).count()
     }
 
+    /// What the first segment of an import, at `index`, must become.
+    fn import_root(&self, tokens: &[Token], index: usize, has_colons: bool) -> Option<String> {
+        if let Some(path) = self.root_path(tokens, index, has_colons || self.is_from_2015) {
+            return Some(path);
+        }
+        let name = &tokens[index].text;
+        if !is_at(tokens, index + 1, &["::"])
+            && let Some(path) = self
+                .macro_path(name)
+                .filter(|path| path.starts_with("crate"))
+        {
+            return Some(path);
+        }
+        // In 2015, an import starts at the root unless it says otherwise.
+        let is_keyword_or_std = tokens[index].is_any(&["crate", "self", "super", "std", "core"]);
+        let is_root = is_keyword_or_std || self.names.crates.contains_key(name);
+        let is_relative = self.position.shadowed.contains(name) || !is_root;
+        (self.is_for_2015 && is_relative).then(|| format!("self::{name}"))
+    }
+
+    /// Turns the `extern crate` at `index` into a `use`, and returns where to go on.
     pub(super) fn extern_crate(&self, group: &mut Token, index: usize) -> usize {
         let item = Item::first_of(&group.inner[index..]);
         let (ItemKind::ExternCrate, [original, .., _]) = (item.kind, item.rest) else {
@@ -74,9 +77,8 @@ impl Walker<'_> {
             return start;
         }
         let mut next = put(group, index, end - 1, &import);
-        if let Some(at) =
-            (start..index).find(|&at| is_at(&group.inner[at].inner, 0, &["macro_use"]))
-        {
+        let is_macro_use = |&at: &usize| is_at(&group.inner[at].inner, 0, &["macro_use"]);
+        if let Some(at) = (start..index).find(is_macro_use) {
             group.replace(at - 1..at + 1, Vec::new());
             next -= 2;
         }

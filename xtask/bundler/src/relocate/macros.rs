@@ -33,23 +33,20 @@ impl Walker<'_> {
         let Some(name) = before.last().map(|name| name.name().to_owned()) else {
             return;
         };
-        let expander = self
-            .names
-            .expanders
-            .get(&name)
-            .filter(|_| is_exported(before));
+        let expander = self.names.expanders.get(&name);
+        let expander = expander.filter(|_| is_exported(before));
         self.macros.defined.push((name.clone(), expander.is_some()));
 
         let head = before.len() - 3;
-        let export = before[..head]
-            .iter()
-            .rposition(|it| is_at(&it.inner, 0, &["macro_export"]));
+        let is_export = |attribute: &Token| is_at(&attribute.inner, 0, &["macro_export"]);
+        let export = before[..head].iter().rposition(is_export);
         let body = match (expander, export) {
             (Some(expander), Some(export)) => {
                 let has_local_inner_macros = before[export].inner.len() > 1;
                 // That option would point into the bundle's root; the calls get full paths instead.
                 before[export].inner.truncate(1);
-                let (unique, outer) = (exported_name(self.module, &name), &self.place.conditions);
+                let unique = exported_name(self.module, &name);
+                let outer = &self.position.conditions;
                 let own = conditions(&before[..head]);
                 self.macros.exports += &format!("\n{outer}{own}pub use crate::{unique} as {name};");
                 before[head + 2].text = unique;
@@ -58,25 +55,26 @@ impl Walker<'_> {
                     sees_callers_macros: expander.is_empty() && !has_local_inner_macros,
                 }
             }
-            _ => self.place.body.clone().unwrap_or(Body {
+            _ => self.position.body.clone().unwrap_or(Body {
                 expander: self.module.to_owned(),
                 sees_callers_macros: false,
             }),
         };
-        let outer = self.place.body.replace(body);
+        let outer = self.position.body.replace(body);
         transcribers_mut(rules).for_each(|transcriber| self.block(transcriber));
-        self.place.body = outer;
+        self.position.body = outer;
     }
 
     /// What a macro that is called by its bare `name` must become.
     pub(super) fn macro_path(&self, name: &str) -> Option<String> {
-        let body = self.place.body.as_ref();
+        let body = self.position.body.as_ref();
         let is_binarys = self.names.macros_of_binary.contains(name);
         if is_binarys && body.is_some_and(|body| body.sees_callers_macros) {
             return None;
         }
         let own_path = || format!("{}::{name}", root_of(self.module));
-        if let Some((_, is_renamed)) = self.macros.defined.iter().rfind(|(it, _)| it == name) {
+        if let Some((_, is_renamed)) = self.macros.defined.iter().rfind(|(known, _)| known == name)
+        {
             return is_renamed.then(own_path);
         }
         // A body may call what is defined after it, as long as that comes before its own call.
@@ -86,7 +84,7 @@ impl Walker<'_> {
         if body.is_some() && self.names.expanders.contains_key(name) && !is_std_macro(name) {
             return Some(own_path());
         }
-        let is_imported = self.place.imported.contains(name);
+        let is_imported = self.position.imported.contains(name);
         match self.names.macro_use.get(name) {
             Some(path) if !is_imported => Some(path.clone()),
             _ if self.module.is_empty() || !is_binarys => None,
@@ -97,14 +95,13 @@ impl Walker<'_> {
 
     /// A macro's name in another's arguments must stay one word, so it needs an import.
     pub(super) fn note_callback(&mut self, word: &str) {
-        let is_library_root = self.place.depth == 0 && self.names.expanders.contains_key(word);
-        if self.place.in_arguments && !is_library_root && !self.place.imported.contains(word) {
-            let path = self
-                .macro_path(word)
-                .filter(|path| path.starts_with("crate"));
-            self.macros
-                .callbacks
-                .extend(path.filter(|_| self.place.body.is_none()));
+        let is_library_root = self.position.depth == 0 && self.names.expanders.contains_key(word);
+        let position = &self.position;
+        let needs_import =
+            position.in_arguments && position.body.is_none() && !position.imported.contains(word);
+        if needs_import && !is_library_root {
+            let path = self.macro_path(word).filter(|it| it.starts_with("crate"));
+            self.macros.callbacks.extend(path);
         }
     }
 

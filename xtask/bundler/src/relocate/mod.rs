@@ -25,14 +25,16 @@ use std::mem::{replace, take};
 
 pub fn relocate(crates: &mut [Crate], edition: Edition) {
     assign_modules(crates);
-    let all_names: Vec<_> = (0..crates.len()).map(|it| Names::of(crates, it)).collect();
+    let all_names: Vec<_> = (0..crates.len())
+        .map(|index| Names::of(crates, index))
+        .collect();
     for (krate, names) in crates.iter_mut().zip(&all_names) {
         let mut walker = Walker {
             names,
             module: &krate.module,
             is_from_2015: krate.edition == Edition::E2015,
             is_for_2015: edition == Edition::E2015,
-            place: Place::default(),
+            position: Position::default(),
             macros: MacroScope::default(),
             passed_crates: BTreeSet::new(),
         };
@@ -46,16 +48,19 @@ struct Walker<'a> {
     names: &'a Names,
     /// The crate's module in the bundle, or nothing for the binary.
     module: &'a str,
+    /// Whether the crate is written in edition 2015.
     is_from_2015: bool,
+    /// Whether the bundle is.
     is_for_2015: bool,
-    place: Place,
+    position: Position,
     macros: MacroScope,
     /// Imports for the crates whose bare names this module passes to macros.
     passed_crates: BTreeSet<String>,
 }
 
+/// What surrounds the code that is being walked.
 #[derive(Clone, Default)]
-struct Place {
+struct Position {
     /// How many modules below the crate's root this is.
     depth: usize,
     /// Names that have a meaning of their own here, and so hide a crate.
@@ -64,8 +69,9 @@ struct Place {
     imported: HashSet<String>,
     /// The `cfg` attributes of the modules around.
     conditions: String,
-    /// The macro whose body this is, which can end up anywhere.
+    /// Set in the body of a macro, whose code can be expanded anywhere.
     body: Option<Body>,
+    /// Whether this is in the arguments of a macro other than std's.
     in_arguments: bool,
 }
 
@@ -73,28 +79,27 @@ impl Walker<'_> {
     fn module_body(&mut self, body: &mut Token) {
         let uses = items(&body.inner).filter(|item| item.kind == ItemKind::Use);
         let imports: Vec<_> = uses.flat_map(|item| leaves(item.rest)).collect();
-        if !imports
+        let sees_parent = imports
             .iter()
-            .any(|leaf| leaf.name == "*" && leaf.path == ["super"])
-        {
-            self.place.shadowed.clear();
+            .any(|leaf| leaf.name == "*" && leaf.path == ["super"]);
+        if !sees_parent {
+            self.position.shadowed.clear();
         }
-        self.place.shadowed.extend(bound_names(body));
-        self.place.imported = imports.iter().map(|leaf| leaf.name.to_owned()).collect();
+        self.position.shadowed.extend(bound_names(body));
+        self.position.imported = imports.iter().map(|leaf| leaf.name.to_owned()).collect();
 
         let outer_callbacks = take(&mut self.macros.callbacks);
         let outer_passed = take(&mut self.passed_crates);
         self.walk(body);
         for path in replace(&mut self.macros.callbacks, outer_callbacks) {
-            body.inner
-                .extend(snippet(&format!("\n#[allow(unused_imports)] use {path};")));
+            let import = format!("\n#[allow(unused_imports)] use {path};");
+            body.inner.extend(snippet(&import));
         }
-        // The crates come in by a glob, which gives way to the module's own names as a crate does.
-        // A plain import would clash with a macro that re-exports the crate.
-        let passed = replace(&mut self.passed_crates, outer_passed)
-            .into_iter()
-            .join(", ");
+        // The crates are imported by a glob, because the module's own names hide a glob's, as they
+        // hide a crate. A plain import would clash with a macro that re-exports the crate.
+        let passed = replace(&mut self.passed_crates, outer_passed);
         if !passed.is_empty() {
+            let passed = passed.iter().join(", ");
             let allow = "\n#[allow(unused_imports)]";
             let code = format!(
                 "{allow} mod __crates {{ pub use {{{passed}}}; }}{allow} pub use self::__crates::*;"
@@ -123,10 +128,10 @@ impl Walker<'_> {
             (Some(MacroPart::Rules(_)), ..) => self.macro_definition(before, group),
             (Some(MacroPart::Arguments("stringify")), ..) => {}
             (Some(MacroPart::Arguments(name)), ..) => {
-                let in_arguments = self.place.in_arguments || !is_std_macro(name);
-                let outer = replace(&mut self.place.in_arguments, in_arguments);
+                let in_arguments = self.position.in_arguments || !is_std_macro(name);
+                let outer = replace(&mut self.position.in_arguments, in_arguments);
                 self.walk(group);
-                self.place.in_arguments = outer;
+                self.position.in_arguments = outer;
             }
             (_, [head @ .., keyword, _], _) if keyword.is("mod") => self.submodule(head, group),
             (_, [.., keyword], [scope]) if keyword.is("pub") && scope.is("crate") => {
@@ -139,16 +144,16 @@ impl Walker<'_> {
 
     /// `head` is what comes before the keyword `mod`.
     fn submodule(&mut self, head: &[Token], body: &mut Token) {
-        let (outer, defined) = (self.place.clone(), self.macros.defined.len());
-        self.place.depth += 1;
-        self.place.conditions += &conditions(head);
+        let outer = self.position.clone();
+        let defined = self.macros.defined.len();
+        self.position.depth += 1;
+        self.position.conditions += &conditions(head);
         self.module_body(body);
-        self.place = outer;
+        self.position = outer;
         let is_macro_use = |attribute: &Token| is_at(&attribute.inner, 0, &["macro_use"]);
-        if !attributes_before(head)
-            .chain(body.inner.iter().take(3))
-            .any(is_macro_use)
-        {
+        // The attribute may also open the module, as `#![macro_use]`.
+        let mut attributes = attributes_before(head).chain(body.inner.iter().take(3));
+        if !attributes.any(is_macro_use) {
             self.macros.defined.truncate(defined);
         }
     }
@@ -160,11 +165,12 @@ impl Walker<'_> {
         } else {
             HashSet::new()
         };
-        local.retain(|name| self.place.shadowed.insert(name.clone()));
+        local.retain(|name| self.position.shadowed.insert(name.clone()));
         self.walk(group);
-        self.place.shadowed.retain(|name| !local.contains(name));
-        // In a macro's arguments, braces may be only its syntax.
-        if !self.place.in_arguments {
+        self.position.shadowed.retain(|name| !local.contains(name));
+        // In a macro's arguments, braces need not make a block, so what they define may stay in
+        // scope.
+        if !self.position.in_arguments {
             self.macros.defined.truncate(defined);
         }
     }
@@ -181,12 +187,12 @@ impl Walker<'_> {
     /// What `crate` must become, or `$crate` if `has_dollar`. The binary's stays as it is.
     fn crate_root(&self, has_dollar: bool) -> Option<String> {
         // In a macro, `$crate` is where it was defined, but `crate` is where it is called.
-        let module = match &self.place.body {
+        let module = match &self.position.body {
             Some(body) if !has_dollar => &body.expander,
             _ => self.module,
         };
-        let stays_here = self.place.body.is_none() && !self.place.in_arguments;
-        match self.place.depth {
+        let stays_here = self.position.body.is_none() && !self.position.in_arguments;
+        match self.position.depth {
             _ if module.is_empty() => None,
             0 if stays_here => Some("self".to_owned()),
             1 if stays_here => Some("super".to_owned()),
@@ -225,7 +231,7 @@ impl Walker<'_> {
     /// A crate's name in a macro's arguments must stay one word, so it needs an import.
     fn note_passed_crate(&mut self, tokens: &[Token], index: usize) {
         let name = tokens[index].name();
-        if self.place.in_arguments
+        if self.position.in_arguments
             && self.names.crates.contains_key(name)
             && let Some(mut import) = self.root_path(tokens, index, false)
         {
@@ -242,7 +248,7 @@ impl Walker<'_> {
         if name == "crate" {
             return self.crate_root(follows(tokens, index, "$"));
         }
-        let is_shadowed = self.place.shadowed.contains(name) && !is_absolute;
+        let is_shadowed = self.position.shadowed.contains(name) && !is_absolute;
         match self.names.crates.get(name) {
             _ if is_shadowed || ["self", "super", "std", "core"].contains(&name) => None,
             Some(path) if !is_absolute && self.is_in_scope(name, path) => None,
@@ -257,14 +263,15 @@ impl Walker<'_> {
 
     /// At the bundle's root the libraries are in scope, so the author's paths can stay as written.
     fn is_in_scope(&self, name: &str, path: &str) -> bool {
-        let is_root = self.module.is_empty() && self.place.depth == 0 && self.place.body.is_none();
+        let is_root =
+            self.module.is_empty() && self.position.depth == 0 && self.position.body.is_none();
         is_root && path == root_of(name)
     }
 }
 
 /// The `cfg` attributes of the item whose keyword comes after `head`.
 fn conditions(head: &[Token]) -> String {
-    let cfgs = attributes_before(head).filter(|it| is_at(&it.inner, 0, &["cfg"]));
+    let cfgs = attributes_before(head).filter(|attribute| is_at(&attribute.inner, 0, &["cfg"]));
     cfgs.map(|attribute| format!("#{attribute} ")).collect()
 }
 
@@ -291,9 +298,8 @@ mod tests {
             mod inner { use lib::m; fn f() { ::lib::f() } }
             fn main() { lib::m!() }";
         let mut crates = sample::program(Edition::E2021, library, binary);
-        crates[0]
-            .exported_macros
-            .insert("m".to_owned(), ExportedMacro::default());
+        let exported = &mut crates[0].exported_macros;
+        exported.insert("m".to_owned(), ExportedMacro::default());
         relocate(&mut crates, Edition::E2021);
         insta::assert_snapshot!(sample::text(&crates), @r"
         pub(self) fn f() {}

@@ -1,8 +1,9 @@
 //! What the names of other crates and of their macros mean in each crate.
 
-use crate::crates::{Contents, Crate, root_of};
+use crate::crates::{Contents::ProcMacros, Crate, root_of};
 use crate::macro_uses::definitions;
 use crate::syntax::{Item, ItemKind, Token, items, leaves};
+use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 use std::slice;
 
@@ -14,8 +15,11 @@ pub struct Names {
     pub macro_use: HashMap<String, String>,
     /// For each macro that this library exports, the module of the crate that calls it.
     pub expanders: HashMap<String, String>,
+    /// The macros that this crate defines and does not export.
     pub private_macros: HashSet<String>,
+    /// In the bundle, these are in scope in every library.
     pub macros_of_binary: HashSet<String>,
+    /// The proc macros of all crates.
     pub proc_macros: HashSet<String>,
 }
 
@@ -31,7 +35,7 @@ pub fn assign_modules(crates: &mut [Crate]) {
     // A name in the binary must not lead to a crate that it did not lead to before.
     let means_another = |name: &str, index| match binary.dependencies.get(name) {
         Some(&meant) => meant != index,
-        None => binary.code.mentions(name) && !binary.dependencies.values().any(|&it| it == index),
+        None => binary.code.mentions(name) && !binary.dependencies.values().contains(&index),
     };
     for (index, library) in libraries.iter_mut().enumerate().rev() {
         while means_another(&library.module, index) || !taken.insert(library.module.clone()) {
@@ -43,60 +47,53 @@ pub fn assign_modules(crates: &mut [Crate]) {
 /// The names that `module` declares or imports, which hide a crate of the same name.
 pub fn bound_names(module: &Token) -> HashSet<String> {
     use ItemKind::*;
-    let names = items(&module.inner).flat_map(|item| match item.kind {
-        Module | Type | Alias | Trait => vec![item.name()],
-        // `use name::name` imports a macro or a function, and the crate stays in sight.
-        Use => leaves(item.rest)
-            .iter()
-            .filter(|leaf| leaf.path.iter().find(|&&it| it != "::") != Some(&leaf.name))
-            .map(|leaf| leaf.name)
-            .collect(),
-        _ => Vec::new(),
-    });
-    names.map(str::to_owned).collect()
+    let mut names = HashSet::new();
+    for item in items(&module.inner) {
+        if matches!(item.kind, Module | Type | Alias | Trait) {
+            names.insert(item.name().to_owned());
+        } else if item.kind == Use {
+            for leaf in leaves(item.rest) {
+                // `use name::name` imports a macro or a function, which does not hide the crate.
+                if leaf.path.iter().find(|&&segment| segment != "::") != Some(&leaf.name) {
+                    names.insert(leaf.name.to_owned());
+                }
+            }
+        }
+    }
+    names
 }
 
 impl Names {
     pub fn of(crates: &[Crate], index: usize) -> Self {
-        let (krate, binary) = (&crates[index], &crates[crates.len() - 1]);
+        let krate = &crates[index];
         let mut names = Self::default();
         for (&name, &index) in &krate.dependencies {
-            names
-                .crates
-                .insert(name.to_owned(), root_of(&crates[index].module));
+            let path = root_of(&crates[index].module);
+            names.crates.insert(name.to_owned(), path);
         }
         for (&name, left) in &krate.left_to_judge {
-            let original = &left.unit.target.name;
-            if name != original {
-                names
-                    .crates
-                    .insert(name.to_owned(), format!("::{original}"));
+            if name != left.unit.target.name {
+                let path = format!("::{}", left.unit.target.name);
+                names.crates.insert(name.to_owned(), path);
             }
         }
-        let macros_of_binary = definitions(slice::from_ref(binary));
-        names.macros_of_binary = macros_of_binary
-            .iter()
-            .map(|it| it.name.to_owned())
-            .collect();
+        for definition in definitions(&crates[crates.len() - 1..]) {
+            names.macros_of_binary.insert(definition.name.to_owned());
+        }
         for definition in definitions(slice::from_ref(krate)) {
             let name = definition.name.to_owned();
-            match krate.exported_macros.get(&name) {
-                Some(exported) if definition.is_exported && !krate.is_binary() => {
-                    names
-                        .expanders
-                        .insert(name, crates[exported.expander].module.clone());
-                }
-                _ => {
-                    names.private_macros.insert(name);
-                }
+            let is_renamed = definition.is_exported && !krate.is_binary();
+            if is_renamed && let Some(exported) = krate.exported_macros.get(&name) {
+                let expander = crates[exported.expander].module.clone();
+                names.expanders.insert(name, expander);
+            } else {
+                names.private_macros.insert(name);
             }
         }
-        let proc_macros = crates
-            .iter()
-            .filter(|it| it.contents == Contents::ProcMacros);
-        names.proc_macros = proc_macros
-            .flat_map(|it| it.exported_macros.keys().cloned())
-            .collect();
+        for other in crates.iter().filter(|it| it.contents == ProcMacros) {
+            let offered = other.exported_macros.keys().cloned();
+            names.proc_macros.extend(offered);
+        }
         for item in items(&krate.code.inner).filter(|item| item.kind == ItemKind::ExternCrate) {
             names.add_extern_crate(item, krate, crates);
         }
@@ -114,9 +111,8 @@ impl Names {
     }
 
     fn add_extern_crate(&mut self, item: Item, krate: &Crate, crates: &[Crate]) {
-        if let ([.., alias, _], Some(path)) =
-            (item.rest, self.extern_crate(item.name(), &krate.module))
-        {
+        let path = self.extern_crate(item.name(), &krate.module);
+        if let ([.., alias, _], Some(path)) = (item.rest, path) {
             self.crates.insert(alias.name().to_owned(), path);
         }
         if let Some(attribute) = item.attribute("macro_use")
@@ -125,8 +121,8 @@ impl Names {
             let root = root_of(&crates[index].module);
             for name in offered_macros(crates, index) {
                 if attribute.inner.len() == 1 || attribute.mentions(&name) {
-                    self.macro_use
-                        .insert(name.clone(), format!("{root}::{name}"));
+                    let path = format!("{root}::{name}");
+                    self.macro_use.insert(name, path);
                 }
             }
         }
@@ -138,22 +134,16 @@ fn offered_macros(crates: &[Crate], index: usize) -> HashSet<String> {
     let library = &crates[index];
     let mut offered = HashSet::from_iter(library.exported_macros.keys().cloned());
     let is_public_use = |item: &Item| item.kind == ItemKind::Use && item.visibility.len() == 1;
-    for leaf in items(&library.code.inner)
-        .filter(is_public_use)
-        .flat_map(|item| leaves(item.rest))
-    {
-        let origin = leaf
-            .path
-            .iter()
-            .find_map(|name| library.dependencies.get(name));
-        let available = origin.map_or_else(|| offered.clone(), |&it| offered_macros(crates, it));
+    let public_uses = items(&library.code.inner).filter(is_public_use);
+    for leaf in public_uses.flat_map(|item| leaves(item.rest)) {
+        let mut segments = leaf.path.iter();
+        let available = match segments.find_map(|name| library.dependencies.get(name)) {
+            Some(&dependency) => offered_macros(crates, dependency),
+            None => offered.clone(),
+        };
         if leaf.name == "*" {
             offered.extend(available);
-        } else if leaf
-            .path
-            .last()
-            .is_some_and(|&name| available.contains(name))
-        {
+        } else if available.contains(*leaf.path.last().unwrap_or(&"")) {
             offered.insert(leaf.name.to_owned());
         }
     }

@@ -7,9 +7,10 @@ use crate::syntax::Origin;
 use anyhow::{Context, Result};
 use std::collections::HashMap;
 
-/// What makes rustc write such IR. Without unwinding, a value is dropped only on the normal path.
+/// The flags that make rustc write such IR. Without unwinding, a value is dropped only on the
+/// normal path.
 pub const FLAGS: [&str; 7] = [
-    "--emit=metadata,llvm-ir",
+    "--emit=llvm-ir",
     "-Copt-level=0",
     "-Cno-prepopulate-passes",
     "-Cdebuginfo=1",
@@ -45,13 +46,15 @@ pub struct Place {
     /// The module that the crate has become.
     pub module: String,
     pub origin: Origin,
-    /// Where the line ends in the text that rustc was given, as a group and an offset in it.
-    pub listed_at: (usize, usize),
+    /// The index of the group that the crate was compiled in.
+    pub group: usize,
+    /// Where the line ends in the text of that group.
+    pub offset: usize,
 }
 
 /// The IR of one compiled crate.
 #[derive(Default)]
-struct Unit<'a> {
+struct IrFile<'a> {
     /// The text of each function and constant, by its symbol.
     definitions: HashMap<&'a str, &'a str>,
     /// The debug records, by their numbers.
@@ -59,25 +62,25 @@ struct Unit<'a> {
 }
 
 /// The functions that [`ENTRY`] reaches in `texts`, each after its first caller. `locate` is given
-/// the file and the line that rustc names, and `group_names` are left out of paths.
+/// the path and the line that rustc names, and `group_names` are left out of paths.
 pub fn read(
     texts: &[String],
-    group_names: &[String],
+    group_names: &[&str],
     locate: impl Fn(&str, usize) -> Option<Place>,
 ) -> Result<Vec<Function>> {
-    let units = Vec::from_iter(texts.iter().map(|text| Unit::parse(text)));
-    // A private constant has a name such as `vtable.0`, which other units have too.
+    let files = Vec::from_iter(texts.iter().map(|text| IrFile::parse(text)));
+    // A private constant has a name such as `vtable.0`, which other files have too.
     let find = |user: usize, symbol| {
-        let mut candidates = [user].into_iter().chain(0..units.len());
-        let unit = candidates.find(|&unit| units[unit].definitions.contains_key(symbol));
-        (unit, symbol)
+        let mut candidates = [user].into_iter().chain(0..files.len());
+        let file = candidates.find(|&file| files[file].definitions.contains_key(symbol));
+        (file, symbol)
     };
-    let mut defined = units.iter().flat_map(|unit| unit.definitions.keys());
+    let mut defined = files.iter().flat_map(|file| file.definitions.keys());
     let entry = defined.find(|symbol| symbol.ends_with("__bundle_entry"));
     let mut reached = vec![find(0, *entry.context("rustc made no code for `main`")?)];
     let mut indices = HashMap::new();
     let mut functions = Vec::new();
-    while let Some(&(unit, symbol)) = reached.get(functions.len()) {
+    while let Some(&(file, symbol)) = reached.get(functions.len()) {
         let mut function = Function {
             name: format!("{:#}", rustc_demangle::demangle(symbol)),
             place: None,
@@ -86,16 +89,16 @@ pub fn read(
         for group in group_names {
             function.name = function.name.replace(&format!("{group}::"), "");
         }
-        if let Some(unit) = unit {
-            let text = units[unit].definitions[symbol];
+        if let Some(file) = file {
+            let text = files[file].definitions[symbol];
             let place_of = |instruction| {
-                let (file, line) = units[unit].source_line(instruction)?;
-                locate(file, line)
+                let (path, line) = files[file].source_line(instruction)?;
+                locate(path, line)
             };
             function.place = text.lines().next().and_then(place_of);
             for instruction in text.lines() {
                 for used in symbols(instruction).filter(|&used| used != symbol) {
-                    let key = find(unit, used);
+                    let key = find(file, used);
                     let callee = *indices.entry(key).or_insert_with(|| {
                         reached.push(key);
                         reached.len() - 1
@@ -110,24 +113,25 @@ pub fn read(
     Ok(functions)
 }
 
-impl<'a> Unit<'a> {
+impl<'a> IrFile<'a> {
     fn parse(mut text: &'a str) -> Self {
-        let mut unit = Self::default();
+        let mut file = Self::default();
         while !text.is_empty() {
             let is_function = text.starts_with("define ");
             let end = if is_function { "\n}\n" } else { "\n" };
             let entry;
             (entry, text) = text.split_once(end).unwrap_or((text, ""));
             if entry.starts_with('!') {
-                unit.records.extend(entry.split_once(' '));
+                file.records.extend(entry.split_once(' '));
             } else if is_function || (entry.starts_with('@') && !entry.contains(" = external ")) {
                 let symbol = symbols(entry).next().unwrap_or_default();
-                unit.definitions.insert(symbol, entry);
+                file.definitions.insert(symbol, entry);
             }
         }
-        unit
+        file
     }
 
+    /// The path and the line that the debug info gives for `instruction`.
     fn source_line(&self, instruction: &str) -> Option<(&'a str, usize)> {
         let record = self.records.get(field(instruction, " !dbg ")?)?;
         let line = field(record, "line: ")?.parse().ok()?;

@@ -5,7 +5,7 @@ mod groups;
 mod report;
 
 pub use functions::{Function, Place};
-pub use groups::{EditionGroups, GroupListing, Location};
+pub use groups::{Group, GroupCompiler, Location};
 pub use report::{Diagnostic, Report};
 
 use anyhow::{Context, Result};
@@ -40,9 +40,10 @@ impl<'a> Rustc<'a> {
         }
         let output = output_of(Command::new(&program).arg("--version"), cancel)?;
         let text = String::from_utf8_lossy(&output.stdout);
-        let version = text
+        let word = text
             .strip_prefix("rustc ")
-            .and_then(|it| it.split_whitespace().next()?.parse().ok());
+            .and_then(|rest| rest.split_whitespace().next());
+        let version = word.and_then(|word| word.parse().ok());
         let version = version.with_context(|| format!("{} is not rustc", program.display()))?;
         fs::create_dir_all(&folder)?;
         Ok(Self {
@@ -57,13 +58,9 @@ impl<'a> Rustc<'a> {
 
     /// The same compiler with clippy's lints, which may not be installed.
     pub fn clippy(&self) -> Self {
-        let program = self
-            .program
-            .with_file_name(format!("clippy-driver{EXE_SUFFIX}"));
-        Self {
-            program,
-            ..self.clone()
-        }
+        let mut clippy = self.clone();
+        (clippy.program).set_file_name(format!("clippy-driver{EXE_SUFFIX}"));
+        clippy
     }
 
     pub fn newest_edition(&self) -> Edition {
@@ -96,29 +93,27 @@ impl<'a> Rustc<'a> {
         fs::write(self.folder.join(&file), source).context("cannot write a temporary file")?;
         let mut command = self.command();
         command.args(["--error-format=json", "--json=diagnostic-short"]);
-        command
-            .args(["--edition", edition.as_str(), &file])
-            .args(flags);
+        command.args(["--edition", edition.as_str(), &file]);
+        command.args(flags);
         let output = output_of(&mut command, self.cancel)?;
-        let messages = String::from_utf8_lossy(&output.stderr).into_owned();
+
         Ok(Report {
             file,
             compiles: output.status.success(),
-            messages,
+            messages: String::from_utf8_lossy(&output.stderr).into_owned(),
         })
     }
 
-    /// Compiles `source` as the library `name`, with no lints but those that `flags` force. The last
-    /// result for each name is kept, since between two saves the libraries seldom change.
+    /// Compiles `source` as the library `name`, with no lints but those that `flags` force. The
+    /// last result for each name is kept, since between two saves the libraries seldom change.
     fn compile_library(
         &self,
         name: &str,
         source: &str,
         edition: Edition,
-        flags: &[String],
+        mut flags: Vec<String>,
     ) -> Result<Report> {
-        let common = ["--crate-type=lib", "-L.", "--cap-lints=allow"].map(str::to_owned);
-        let flags = [&common, flags].concat();
+        flags.extend(["--crate-type=lib", "-L.", "--cap-lints=allow"].map(String::from));
         let compiler = (&self.program, &self.version, &self.flags);
         let key = hash_of((compiler, &flags, edition, source)).to_string();
         let path = self.folder.join(format!("{name}.report"));
@@ -129,7 +124,7 @@ impl<'a> Rustc<'a> {
         }
         fs::write(&path, "")?;
         let report = self.compile(name, source, edition, &flags)?;
-        // An error with a code is about the source, and not about a full disk or a signal.
+        // A failure is kept only if it has an error code. A full disk or a signal gives none.
         if report.compiles || report.messages.contains(r#""code":"E0"#) {
             fs::write(&path, serde_json::to_string(&report)? + &key)?;
         }
@@ -138,10 +133,8 @@ impl<'a> Rustc<'a> {
 
     fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
-        command
-            .current_dir(&self.folder)
-            .arg("-Copt-level=3")
-            .args(&self.flags);
+        command.current_dir(&self.folder);
+        command.arg("-Copt-level=3").args(&self.flags);
         // `cargo xtask` sets these, and `option_env!` must not find them.
         for (key, _) in env::vars_os() {
             if key.to_string_lossy().starts_with("CARGO") {

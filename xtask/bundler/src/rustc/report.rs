@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::iter;
+use std::ops::Range;
 
 /// Later messages mostly follow from the first ones.
 const MAX_SHOWN: usize = 5;
@@ -19,7 +20,7 @@ pub struct Report {
     pub messages: String,
 }
 
-/// The little that is needed of a diagnostic, as there can be thousands.
+/// Only the fields that are needed, since thousands of diagnostics may have to be read.
 #[derive(Deserialize)]
 pub struct Diagnostic {
     pub message: String,
@@ -37,8 +38,8 @@ struct Code {
 #[derive(Deserialize)]
 pub struct Span {
     file_name: String,
-    pub byte_start: usize,
-    pub byte_end: usize,
+    byte_start: usize,
+    byte_end: usize,
     pub is_primary: bool,
     label: Option<String>,
     pub suggested_replacement: Option<String>,
@@ -54,9 +55,9 @@ pub struct Expansion {
 
 impl Report {
     /// Fails with [`CompileErrors`] unless `listing`, which is what rustc was given, compiles.
-    pub fn ensure_compiles(self, listing: &Listing) -> Result<Self> {
+    pub fn ensure_compiles(&self, listing: &Listing) -> Result<()> {
         if self.compiles {
-            return Ok(self);
+            return Ok(());
         }
         let errors = self.describe("error", listing)?;
         if errors.is_empty() {
@@ -67,7 +68,7 @@ impl Report {
 
     /// The diagnostics of one level, such as `warning`.
     pub fn of_level(&self, level: &str) -> Result<Vec<Diagnostic>> {
-        let lines = self.messages.lines().filter(|it| it.starts_with('{'));
+        let lines = self.messages.lines().filter(|line| line.starts_with('{'));
         let all: Result<Vec<Diagnostic>, _> = lines.map(serde_json::from_str).collect();
         // A message that cannot be read is an error, as it may be what keeps code alive.
         let mut all = all.context("cannot read rustc's messages")?;
@@ -82,10 +83,10 @@ impl Report {
         let describe = |diagnostic: &Diagnostic| {
             let mut text = format!("{level}: {}", diagnostic.message);
             let offset = self.offset_in_code(diagnostic);
-            if let Some(origin) = offset.and_then(|it| listing.origin_at(it)) {
+            if let Some(origin) = offset.and_then(|offset| listing.origin_at(offset)) {
                 text += &format!("\n  --> {origin}");
             }
-            if let Some(label) = diagnostic.primary().and_then(|it| it.label.as_ref()) {
+            if let Some(label) = diagnostic.primary().and_then(|span| span.label.as_ref()) {
                 text += &format!(": {label}");
             }
             for child in &diagnostic.children {
@@ -96,26 +97,20 @@ impl Report {
             text
         };
         let diagnostics = self.of_level(level)?;
-        Ok(diagnostics
-            .iter()
-            .map(describe)
-            .unique()
-            .take(MAX_SHOWN)
-            .join("\n"))
+        let texts = diagnostics.iter().map(describe).unique();
+        Ok(texts.take(MAX_SHOWN).join("\n"))
     }
 
-    /// Where in the file the code stands that `diagnostic` is about, be it in a macro's body.
+    /// Where in the file the code stands that `diagnostic` is about, even if in a macro's body.
     pub fn offset_in_code(&self, diagnostic: &Diagnostic) -> Option<usize> {
-        let span = diagnostic
-            .backtrace()
-            .find(|it| it.file_name == self.file)?;
+        let span = diagnostic.backtrace().find(|span| self.has(span))?;
         Some(span.byte_start)
     }
 
     /// Where in the file that code ends up, which for a macro's body is the outermost call.
     pub fn offset_of_call(&self, diagnostic: &Diagnostic) -> Option<usize> {
         let span = diagnostic.backtrace().last()?;
-        (span.file_name == self.file).then_some(span.byte_start)
+        self.has(span).then_some(span.byte_start)
     }
 
     /// Whether `span` is in the file, and not in another crate's.
@@ -125,9 +120,9 @@ impl Report {
 }
 
 impl Diagnostic {
-    pub fn is_from(&self, lints: &[&str]) -> bool {
-        let code = self.code.as_ref();
-        code.is_some_and(|it| lints.contains(&it.code.as_str()))
+    /// The name of its lint, or its error code, or nothing.
+    pub fn lint(&self) -> &str {
+        self.code.as_ref().map_or("", |code| &code.code)
     }
 
     pub fn has_label_with(&self, text: &str) -> bool {
@@ -141,6 +136,12 @@ impl Diagnostic {
 
     /// The code that it is about, and then each macro call that led there.
     fn backtrace(&self) -> impl Iterator<Item = &Span> {
-        iter::successors(self.primary(), |it| Some(&it.expansion.as_ref()?.span))
+        iter::successors(self.primary(), |span| Some(&span.expansion.as_ref()?.span))
+    }
+}
+
+impl Span {
+    pub fn range(&self) -> Range<usize> {
+        self.byte_start..self.byte_end
     }
 }

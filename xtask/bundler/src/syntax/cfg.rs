@@ -1,6 +1,6 @@
 //! Evaluates `cfg` predicates.
 
-use super::{Kind, Token, comma_separated, string_value};
+use super::{Kind, Token, comma_separated, is_at, occurs};
 
 /// Whether `predicate` holds, or `None` if that is not known. `is_set` answers for one option,
 /// given its name and its value. What a macro has yet to fill in is never known.
@@ -12,10 +12,10 @@ pub fn evaluate_cfg(
     match rest {
         _ if first.kind != Kind::Word => None,
         [] => is_set(first.name(), None),
-        [equals, value] if equals.is("=") => is_set(first.name(), Some(&string_value(value)?)),
+        [equals, value] if equals.is("=") => is_set(first.name(), Some(&value.string_value()?)),
         [operands] if operands.is("(") => {
             let operands = comma_separated(&operands.inner);
-            let values: Vec<_> = operands.map(|it| evaluate_cfg(it, is_set)).collect();
+            let values: Vec<_> = operands.map(|part| evaluate_cfg(part, is_set)).collect();
             let is_known = !values.contains(&None);
             match first.name() {
                 "all" if values.contains(&Some(false)) => Some(false),
@@ -33,4 +33,23 @@ pub fn evaluate_cfg(
 /// An option as `--cfg` takes it.
 pub fn cfg_option(name: &str, value: Option<&str>) -> String {
     value.map_or_else(|| name.to_owned(), |value| format!("{name}={value:?}"))
+}
+
+/// Whether `code` has a `#[cfg]` that loading left to the judge's compiler.
+pub fn has_open_cfg(code: &[Token]) -> bool {
+    occurs(code, &|tokens| {
+        (is_at(tokens, 0, &["cfg", "("]) && is_open(&tokens[1])) || tokens[0].is("cfg_select")
+    })
+}
+
+/// Whether `code` has a `cfg!` that loading left to the judge's compiler.
+pub fn calls_open_cfg(code: &[Token]) -> bool {
+    occurs(code, &|tokens| {
+        is_at(tokens, 0, &["cfg", "!"]) && tokens.get(2).is_some_and(is_open)
+    })
+}
+
+/// Loading turns each predicate that it can decide into `all()` or `any()`.
+fn is_open(predicate: &Token) -> bool {
+    !matches!(&predicate.inner[..], [_, operands] if operands.inner.is_empty())
 }

@@ -64,9 +64,8 @@ fn unattached_comments(space: &str, is_first: bool) -> String {
         }
         let ends_a_line = !is_first && !pieces[..index].iter().copied().any(is_line_break);
         let is_module_doc = piece.starts_with("//!") || piece.starts_with("/*!");
-        let is_set_apart = pieces
-            .get(index + 1)
-            .is_some_and(|next| next.contains("\n\n"));
+        let next = pieces.get(index + 1).unwrap_or(&"");
+        let is_set_apart = next.contains("\n\n");
         if piece.starts_with('/') && (ends_a_line || is_module_doc || is_set_apart) {
             kept = index + 1;
         }

@@ -1,6 +1,6 @@
 //! Splits tokens into items: where each ends, what kind it is and what it is called.
 
-use super::{Kind, Token, is_at};
+use super::{Kind, Token, is_at, is_call};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ItemKind {
@@ -17,7 +17,9 @@ pub enum ItemKind {
     Trait,
     Impl,
     MacroRules,
+    /// A macro call in the place of an item.
     Invocation,
+    /// An `extern` block, a statement, or something that is not understood.
     Other,
 }
 
@@ -39,6 +41,18 @@ pub fn items(mut tokens: &[Token]) -> impl Iterator<Item = Item<'_>> {
         tokens = &tokens[item.tokens.len()..];
         Some(item)
     })
+}
+
+/// The brackets of the attributes on the item whose keyword comes after `head`.
+pub fn attributes_before(head: &[Token]) -> impl Iterator<Item = &Token> {
+    let head = match head {
+        [rest @ .., keyword, _] | [rest @ .., keyword] if keyword.is("pub") => rest,
+        _ => head,
+    };
+    let is_attribute = |pair: &&[Token]| is_at(pair, 0, &["#", "["]);
+    head.rchunks_exact(2)
+        .take_while(is_attribute)
+        .map(|pair| &pair[1])
 }
 
 impl<'a> Item<'a> {
@@ -69,10 +83,7 @@ impl<'a> Item<'a> {
 
     /// The name that it defines.
     pub fn name(&self) -> &'a str {
-        let mut words = self
-            .rest
-            .iter()
-            .filter(|token| !token.is("mut") && !token.is("ref"));
+        let mut words = self.rest.iter().filter(|it| !it.is_any(&["mut", "ref"]));
         words.next().map_or("", Token::name)
     }
 
@@ -81,12 +92,10 @@ impl<'a> Item<'a> {
         self.rest.last().filter(|last| last.is("{"))
     }
 
-    /// The `[name ..]` of its attribute of that name, bare or inside `unsafe(..)`.
+    /// The `[name ..]` of its attribute of that name.
     pub fn attribute(&self, name: &str) -> Option<&'a Token> {
-        self.attributes.iter().find(|group| match &group.inner[..] {
-            [first, inner] if first.is("unsafe") => is_at(&inner.inner, 0, &[name]),
-            inner => is_at(inner, 0, &[name]),
-        })
+        let mut groups = self.attributes.iter();
+        groups.find(|group| is_at(&group.inner, 0, &[name]))
     }
 }
 
@@ -96,7 +105,7 @@ fn is_qualifier(tokens: &[Token]) -> bool {
     };
     match word.text.as_str() {
         "unsafe" | "async" | "default" | "auto" | "safe" => next.kind == Kind::Word,
-        "const" => ["fn", "unsafe", "async", "extern"].contains(&next.text.as_str()),
+        "const" => next.is_any(&["fn", "unsafe", "async", "extern"]),
         "extern" => !next.is("crate"),
         // A literal before `fn` is the ABI, as in `extern "C" fn`.
         _ => word.kind == Kind::Literal && next.is("fn"),
@@ -123,11 +132,10 @@ fn classify(tokens: &[Token]) -> (ItemKind, usize) {
         "struct" | "enum" | "union" if is_named => (ItemKind::Type, 1),
         _ => {
             let in_path = |token: &&Token| token.is_name() || token.is("::") || token.is("$");
-            match &tokens[tokens.iter().take_while(in_path).count()..] {
-                [bang, group, ..] if bang.is("!") && group.kind == Kind::Group => {
-                    (ItemKind::Invocation, 0)
-                }
-                _ => (ItemKind::Other, 0),
+            if is_call(tokens, tokens.iter().take_while(in_path).count()) {
+                (ItemKind::Invocation, 0)
+            } else {
+                (ItemKind::Other, 0)
             }
         }
     }

@@ -13,9 +13,21 @@ pub struct Listing {
 impl Listing {
     /// Appends all of `token` as it was written.
     pub fn write(&mut self, token: &Token) {
+        self.write_with(token, &mut |_, _| {});
+    }
+
+    /// Like [`Self::write`], but `before_token` may add to the text in front of each token.
+    pub fn write_with(
+        &mut self,
+        token: &Token,
+        before_token: &mut impl FnMut(&mut String, &Token),
+    ) {
         self.text += &token.space;
+        before_token(&mut self.text, token);
         self.write_text(token);
-        token.inner.iter().for_each(|inner| self.write(inner));
+        for inner in &token.inner {
+            self.write_with(inner, before_token);
+        }
         self.text += &token.end_space;
         self.text += token.closer();
     }

@@ -103,7 +103,8 @@ fn several_bundles_at_once_each_get_their_own_program() {
 #[test]
 fn a_run_that_waits_for_the_cache_can_be_cancelled() {
     let project = Project::new("", "fn main() {}");
-    let (request, cancel) = (project.request(), Cancel::default());
+    let request = project.request();
+    let cancel = Cancel::default();
     fs::create_dir_all(&request.cache).unwrap();
     let lock = File::create(request.cache.join("lock")).unwrap();
     lock.lock().unwrap();
@@ -128,7 +129,8 @@ fn a_run_that_is_cancelled_in_the_compiler_is_no_refusal_and_is_not_retried() {
         PermissionsExt::from_mode(0o755),
     )
     .unwrap();
-    let (mut request, cancel) = (project.request(), Cancel::default());
+    let mut request = project.request();
+    let cancel = Cancel::default();
     request.rustc = Some(project.path("target/rustc"));
     let log = || fs::read_to_string(project.path("target/rustc.log")).unwrap_or_default();
     thread::scope(|scope| {

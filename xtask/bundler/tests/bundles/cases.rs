@@ -95,6 +95,7 @@ impl Case {
 
     fn project(&self) -> Project {
         let project = Project::new("", "");
+        project.write("Cargo.lock", "");
         project.write("lib/src/lib.rs", "");
         let files = self.0.iter().filter(|(title, _)| title.contains('/'));
         let folders = files

@@ -16,15 +16,13 @@ pub fn ensure_system_has_it(crates: &[Crate], target: &str, rustc: &Rustc) -> Re
         &["macos", "windows"]
     };
     for krate in crates {
-        let has = |pattern: &[&str]| occurs(&krate.code.inner, &|it| is_at(it, 0, pattern));
+        let has = |pattern: &[&str]| occurs(&krate.code.inner, &|tokens| is_at(tokens, 0, pattern));
         if !has(&["os", "::"]) || has(&["mod", "os"]) {
             continue;
         }
         if let Some(module) = first_use(&krate.code.inner, missing, &rustc.cfgs_of(Some(target))?) {
-            let reason = format!(
-                "it uses `std::os::{}`, and the judge builds for {target}",
-                module.text
-            );
+            let name = &module.text;
+            let reason = format!("it uses `std::os::{name}`, and the judge builds for {target}");
             let way_out =
                 "Do without it, or put it under a `#[cfg]` with other code for the judge.";
             return Err(refusal(krate, module.origin.as_ref(), &reason, way_out));
@@ -36,41 +34,40 @@ pub fn ensure_system_has_it(crates: &[Crate], target: &str, rustc: &Rustc) -> Re
 /// Fails if a crate that moves to another edition has code that only the judge compiles. The lints
 /// that keep a move right cannot see it.
 pub fn ensure_moved_code_is_seen(crates: &[Crate], judge: &Judge, rustc: &Rustc) -> Result<()> {
-    let Judge {
-        edition, target, ..
-    } = judge;
-    let is_at_risk = |krate: &&Crate| krate.edition != *edition && krate.code.mentions("cfg");
+    let target = &judge.target;
+    let edition = judge.edition;
+    let is_at_risk = |krate: &&Crate| krate.edition != edition && krate.code.mentions("cfg");
     for krate in crates.iter().filter(is_at_risk) {
         let here = rustc.cfgs_of(None)?;
         let there = rustc.cfgs_of(Some(target))?;
-        let starts_unseen_code = |tokens: &[Token]| {
-            use ItemKind::{Alias, Constant, Type, Use};
-            let Some(attribute) = tokens.get(1 + usize::from(is_at(tokens, 1, &["!"]))) else {
-                return false;
-            };
-            tokens[0].is("#")
-                && match (holds(attribute, &here), holds(attribute, &there)) {
-                    (Some(false), Some(true)) => {
-                        ![Alias, Constant, Type, Use].contains(&Item::first_of(tokens).kind)
-                    }
-                    // In `cfg_if!`, the judge takes a later branch.
-                    (Some(true), Some(false)) => is_at(tokens, 2, &["{", "else"]),
-                    _ => false,
-                }
-        };
-        if let Some(token) = find(&krate.code.inner, &starts_unseen_code) {
+        let is_unseen = |tokens: &[Token]| starts_code_for_judge_alone(tokens, &here, &there);
+        if let Some(token) = find(&krate.code.inner, &is_unseen) {
             let change = format!("code for {target} alone cannot be checked on this machine");
             let rewrite = "Use `if cfg!(..)`";
-            return Err(changes_meaning(
-                krate,
-                token.origin.as_ref(),
-                *edition,
-                &change,
-                rewrite,
-            ));
+            let origin = token.origin.as_ref();
+            return Err(changes_meaning(krate, origin, edition, &change, rewrite));
         }
     }
     Ok(())
+}
+
+/// Whether `tokens` start with a `cfg` that gives the judge statements that are not compiled
+/// `here`.
+fn starts_code_for_judge_alone(tokens: &[Token], here: &[String], there: &[String]) -> bool {
+    use ItemKind::{Alias, Constant, Type, Use};
+    let attribute = match tokens {
+        [hash, bang, attribute, ..] if hash.is("#") && bang.is("!") => attribute,
+        [hash, attribute, ..] if hash.is("#") => attribute,
+        _ => return false,
+    };
+    match (holds(attribute, here), holds(attribute, there)) {
+        (Some(false), Some(true)) => {
+            ![Alias, Constant, Type, Use].contains(&Item::first_of(tokens).kind)
+        }
+        // In `cfg_if!`, the judge takes a later branch.
+        (Some(true), Some(false)) => is_at(tokens, 2, &["{", "else"]),
+        _ => false,
+    }
 }
 
 /// Whether `attribute` holds under `cfgs`, if it is a `cfg`.
@@ -105,15 +102,13 @@ fn first_use<'a>(mut tokens: &'a [Token], modules: &[&str], cfgs: &[String]) -> 
                 &branch.inner
             }
             [first, rest @ ..] => {
-                let names = match rest {
-                    [colons, list, ..] if first.is("os") && colons.is("::") && list.is("{") => {
-                        &list.inner
-                    }
-                    [colons, _, ..] if first.is("os") && colons.is("::") => &rest[1..2],
-                    _ => &[],
+                let after_os = match rest {
+                    _ if !is_at(tokens, 0, &["os", "::"]) => &[],
+                    [_, list, ..] if list.is("{") => &list.inner[..],
+                    _ => rest.get(1..2).unwrap_or_default(),
                 };
-                let mut names = comma_separated(names).map(|path| &path[0]);
-                let found = names.find(|it| modules.contains(&it.name()));
+                let mut names = comma_separated(after_os).map(|path| &path[0]);
+                let found = names.find(|name| name.is_any(modules));
                 if let Some(module) = found.or_else(|| first_use(&first.inner, modules, cfgs)) {
                     return Some(module);
                 }

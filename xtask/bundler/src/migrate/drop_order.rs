@@ -7,8 +7,11 @@ use crate::rustc::{Diagnostic, Function, Location};
 use crate::syntax::Origin;
 use std::collections::HashSet;
 
-/// The starts of the types whose own destructors only free memory.
-const SILENT: [&str; 5] = [
+/// How the name of the function starts that rustc makes to drop a type.
+const DROP_GLUE: &str = "core::ptr::drop_";
+
+/// How the paths start of the types whose own destructors only free memory.
+const ONLY_FREE_MEMORY: [&str; 5] = [
     "alloc::",
     "core::array::",
     "core::iter::",
@@ -16,32 +19,28 @@ const SILENT: [&str; 5] = [
     "hashbrown::",
 ];
 
-/// `finding` is rustc's report of a temporary at `location` that changes places with a variable.
-pub fn order_matters(finding: &Diagnostic, location: &Location, functions: &[Function]) -> bool {
+/// `warning` is rustc's report of a temporary at `location` that changes places with a variable.
+pub fn matters(warning: &Diagnostic, location: &Location, functions: &[Function]) -> bool {
     let names_destructor = |note: &Diagnostic| {
         note.message.starts_with("`#") && note.message.ends_with("this custom destructor")
     };
     let lines = Vec::from_iter(location.origin.into_iter().chain(location.call));
-    if lines.is_empty() || finding.children.iter().any(names_destructor) {
+    if lines.is_empty() || warning.children.iter().any(names_destructor) {
         return true;
     }
-    // A witness stands for the rest of a statement, which may notice a single drop.
-    let needed = if finding.has_label_with("__witness") {
-        1
-    } else {
-        2
-    };
-    let mut around = functions
-        .iter()
-        .filter(|function| lines.iter().any(|line| holds_line(function, line)));
-    around.any(|function| {
+    // It takes two drops with an effect to notice their order. A witness stands for the rest of a
+    // statement, which may notice a single drop.
+    let is_witness = warning.has_label_with("__witness");
+    let needed = if is_witness { 1 } else { 2 };
+    let is_around = |function: &&Function| lines.iter().any(|line| holds_line(function, line));
+    functions.iter().filter(is_around).any(|function| {
         let callees = function.calls.iter().map(|call| call.callee);
-        let drops =
-            callees.filter(|&callee| functions[callee].name.starts_with("core::ptr::drop_"));
+        let drops = callees.filter(|&callee| functions[callee].name.starts_with(DROP_GLUE));
         drops.filter(|&drop| has_effect(drop, functions)).count() >= needed
     })
 }
 
+/// Whether `line` lies between the first and the last line of `function`.
 fn holds_line(function: &Function, line: &Origin) -> bool {
     let of_calls = function.calls.iter().flat_map(|call| &call.place);
     let origins = of_calls.chain(&function.place).map(|place| &place.origin);
@@ -61,11 +60,10 @@ fn has_effect(drop: usize, functions: &[Function]) -> bool {
         if !seen.insert(index) || dropped.starts_with("std::io::error::Error>") {
             continue;
         }
-        let is_silent = SILENT
-            .iter()
-            .any(|start| dropped.trim_start_matches('<').starts_with(start));
-        let is_unknown = name.starts_with("core::ptr::drop_") && dropped.contains("<dyn ");
-        if is_unknown || (name.ends_with("Drop>::drop") && !is_silent) {
+        let path = dropped.trim_start_matches('<');
+        let only_frees = ONLY_FREE_MEMORY.iter().any(|start| path.starts_with(start));
+        let is_unknown = name.starts_with(DROP_GLUE) && dropped.contains("<dyn ");
+        if is_unknown || (name.ends_with("Drop>::drop") && !only_frees) {
             return true;
         }
         pending.extend(calls.iter().map(|call| call.callee));

@@ -1,7 +1,7 @@
 //! The crate attributes that the code needs only because it is now one crate.
 
 use crate::crates::Crate;
-use crate::syntax::{Token, is_at, occurs, string_value};
+use crate::syntax::{Token, is_at, occurs};
 use cargo_metadata::Edition;
 
 pub fn for_bundle(crates: &[Crate], edition: Edition) -> String {
@@ -10,12 +10,13 @@ pub fn for_bundle(crates: &[Crate], edition: Edition) -> String {
     };
     let mut attributes = String::new();
 
-    // Pruning the solution's dead code can leave an import or a field unused, and rustc
-    // spares macros and `non_exhaustive` matches from these lints only across crates.
-    let was_spared = |library: &Crate| {
+    // Pruning the solution's dead code can leave an import or a field unused. Also, rustc reports
+    // nothing unused in another crate's macro, or in a match on another crate's `non_exhaustive`
+    // enum.
+    let may_cause_warnings = |library: &Crate| {
         library.code.mentions("macro_export") || library.code.mentions("non_exhaustive")
     };
-    if binary.admits_dead_code || libraries.iter().any(was_spared) {
+    if binary.admits_dead_code || libraries.iter().any(may_cause_warnings) {
         attributes += "#![allow(unused)]\n";
     }
     // Edition 2024 makes an error of this lint, which has no fix.
@@ -35,10 +36,7 @@ fn has_static_mut(code: &Token) -> bool {
 }
 
 fn recursion_limit(krate: &Crate) -> Option<usize> {
-    let attribute = krate
-        .code
-        .inner
-        .iter()
-        .find(|it| is_at(&it.inner, 0, &["recursion_limit"]))?;
-    string_value(attribute.inner.last()?)?.parse().ok()
+    let is_limit = |attribute: &&Token| is_at(&attribute.inner, 0, &["recursion_limit"]);
+    let attribute = krate.code.inner.iter().find(is_limit)?;
+    attribute.inner.last()?.string_value()?.parse().ok()
 }

@@ -4,6 +4,7 @@ use crate::syntax::{Kind, Token, is_at, path_at};
 
 pub type Path<'a> = Vec<&'a str>;
 
+/// The default is an impl of which nothing is known.
 #[derive(Default)]
 pub struct Header<'a> {
     pub trait_path: Option<Path<'a>>,
@@ -20,26 +21,23 @@ impl<'a> Header<'a> {
         let own_type = position_of_for(subject).map_or(0, |at| at + 1);
         let is_indirect = is_at(subject, own_type, &["<"]) || subject.iter().any(|it| it.is("!"));
         Self {
-            trait_path: (own_type > 0)
-                .then(|| outer_path(subject, generics))
-                .flatten(),
+            trait_path: outer_path(subject, generics).filter(|_| own_type > 0),
             outer_type: outer_path(&subject[own_type..], generics),
-            paths: if is_indirect {
-                Vec::new()
-            } else {
-                paths_in(subject)
-            },
+            paths: paths_in(if is_indirect { &[] } else { subject }),
         }
+    }
+
+    /// Its trait and its outer type, as far as it has them.
+    pub fn subjects(&self) -> impl Iterator<Item = &Path<'a>> {
+        self.trait_path.iter().chain(&self.outer_type)
     }
 }
 
 /// The outer type of the alias whose keyword `tokens` follow.
 pub fn aliased_type(tokens: &[Token]) -> Option<Path<'_>> {
     let (generics, rest) = split_generics(tokens.get(1..)?);
-    outer_path(
-        &rest[rest.iter().position(|it| it.is("="))? + 1..],
-        generics,
-    )
+    let equals = rest.iter().position(|token| token.is("="))?;
+    outer_path(&rest[equals + 1..], generics)
 }
 
 /// Whether what follows the keyword `impl` has a trait.
@@ -49,7 +47,8 @@ pub fn is_trait_impl(tokens: &[Token]) -> bool {
 
 /// The paths anywhere in `tokens`. `()` counts, as it is the one type that has no name in it.
 pub fn paths_in(tokens: &[Token]) -> Vec<Path<'_>> {
-    let (mut paths, mut index) = (Vec::new(), 0);
+    let mut paths = Vec::new();
+    let mut index = 0;
     while let Some(token) = tokens.get(index) {
         index += 1;
         match path_at(tokens, index - 1) {
@@ -64,12 +63,11 @@ pub fn paths_in(tokens: &[Token]) -> Vec<Path<'_>> {
     paths
 }
 
+/// The path that starts the type in `tokens`, unless it is one of `generics` or calls a macro.
 fn outer_path<'a>(tokens: &'a [Token], generics: &[Token]) -> Option<Path<'a>> {
-    let is_prefix =
-        |it: &Token| it.kind == Kind::Lifetime || ["&", "mut", "dyn"].contains(&it.name());
+    let is_prefix = |it: &Token| it.kind == Kind::Lifetime || it.is_any(&["&", "mut", "dyn"]);
     let (path, end) = path_at(tokens, tokens.iter().position(|it| !is_prefix(it))?)?;
-    let declares_it =
-        |pair: &[Token]| pair[1].name() == path[0] && ["<", ","].contains(&pair[0].name());
+    let declares_it = |pair: &[Token]| pair[1].name() == path[0] && pair[0].is_any(&["<", ","]);
     (!generics.windows(2).any(declares_it) && !is_at(tokens, end, &["!"])).then_some(path)
 }
 
@@ -85,12 +83,10 @@ fn position_of_for(subject: &[Token]) -> Option<usize> {
 /// The generics, and what stands between them and the bounds or the body.
 fn split_impl(tokens: &[Token]) -> (&[Token], &[Token]) {
     let (generics, rest) = split_generics(tokens);
-    let has_body = rest.last().is_some_and(|it| it.is("{"));
-    let end = rest.iter().position(|it| it.is("where"));
-    (
-        generics,
-        &rest[..end.unwrap_or(rest.len() - usize::from(has_body))],
-    )
+    let has_body = rest.last().is_some_and(|last| last.is("{"));
+    let bounds = rest.iter().position(|token| token.is("where"));
+    let end = bounds.unwrap_or(rest.len() - usize::from(has_body));
+    (generics, &rest[..end])
 }
 
 /// Splits off a leading `<..>`.
