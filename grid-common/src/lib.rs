@@ -51,6 +51,7 @@ pub use search::{Distances, Frontier, Hashed, Located, Route, Search, Space, Sta
 
 /// Makes each snippet of the manual's pages a test.
 #[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/grid-common.md")]
 #[doc = include_str!("../../docs/input-and-output.md")]
 struct Manual;
