@@ -26,7 +26,7 @@ pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
         packages.check()?;
         // Macros can mislead the pruner, and in a contest a larger file is better than none.
         attempt.keeps_unused = true;
-        "the pruned bundle did not compile, so this one keeps unused code".to_owned()
+        "pruning broke the bundle, so this one keeps unused code".to_owned()
     } else if may_turn_to_judge && let Some(Refusal { message, .. }) = error.downcast_ref() {
         let cause = message
             .lines()

@@ -45,10 +45,10 @@ use crate::crates::Crate;
 use crate::refusal::CompileErrors;
 use crate::rustc::{Function, Rustc};
 use crate::syntax::ItemKind;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use std::collections::BTreeSet;
 
-/// Each round puts back the impls that the last one showed to be needed.
+/// Each round puts back the impls that the one before showed to be needed, and the last one all.
 const MAX_ROUNDS: usize = 6;
 
 pub struct Pruned<'a> {
@@ -126,36 +126,38 @@ fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<(Vec<Crate<'a>>, Ve
 }
 
 /// Sweeps `crates`, and has rustc confirm that they still compile to the same `functions`. If they
-/// do not, some or all of the graph's cut impls are put back.
+/// do not, it puts back some or all of the graph's cut impls, and fails if none are left.
 fn trim<'a>(
     crates: &[Crate<'a>],
     mut graph: Graph,
     functions: &[Function],
     rustc: &Rustc,
 ) -> Result<Vec<Crate<'a>>> {
-    for round in 1..=MAX_ROUNDS {
+    let mut round = 0;
+    loop {
+        round += 1;
+        if round == MAX_ROUNDS {
+            graph.cut_impls.clear();
+        }
         let live = reach_anywhere(&mut graph, |_| false);
         let smaller = sweep(crates, &graph.index, &live);
         let mut rest = Graph::of(&smaller);
-        match probe::ask(Question::Imports { round }, &smaller, &rest.index, rustc) {
+        let errors = match probe::ask(Question::Imports { round }, &smaller, &rest.index, rustc) {
             Ok(answers) if names(&answers.functions) == names(functions) => {
                 rest.uses_known_from_rustc = answers.unused_imports;
                 let may_go = [ItemKind::Module, ItemKind::Use];
                 let live = reach_anywhere(&mut rest, |node| !may_go.contains(&node.kind));
                 return Ok(sweep(&smaller, &rest.index, &live));
             }
-            // There is nothing to put back, so leave it to the build to report the error.
-            _ if graph.cut_impls.is_empty() => break,
-            Ok(_) => graph.cut_impls.clear(),
-            Err(error) => {
-                let CompileErrors(errors) = error.downcast()?;
-                graph.cut_impls = &graph.cut_impls - &unused_impls::missed_in(&errors, &graph);
-            }
+            // This message names no impl, so all are put back.
+            Ok(_) => CompileErrors("error: pruning changes what is called".to_owned()),
+            Err(error) => error.downcast()?,
+        };
+        if graph.cut_impls.is_empty() {
+            bail!(errors);
         }
+        graph.cut_impls = &graph.cut_impls - &unused_impls::missed_in(&errors.0, &graph);
     }
-    graph.cut_impls.clear();
-    let live = reach_anywhere(&mut graph, |_| false);
-    Ok(sweep(crates, &graph.index, &live))
 }
 
 /// The names of `functions`. Constants are left out, as their names change with their lines.
@@ -190,5 +192,21 @@ mod tests {
         ---
         fn main() { lib::Used.get(); }
         ");
+    }
+
+    #[test]
+    fn code_that_compiles_to_other_functions_is_an_error() {
+        let folder = tempfile::tempdir().unwrap();
+        let cancel = process::Cancel::default();
+        let rustc = Rustc::new(None, folder.path().to_owned(), &cancel).unwrap();
+        let program = |library: &str| {
+            let fallback = "pub trait Get { fn get(&self) {} } impl Get for S {} pub struct S;";
+            let binary = "use lib::*; fn main() { S.get() }";
+            sample::program(Edition::E2021, &format!("{fallback} {library}"), binary)
+        };
+        let (_, functions) = decide(&program("impl S { pub fn get(&self) {} }"), &rustc).unwrap();
+        let mispruned = program("");
+        let result = trim(&mispruned, Graph::of(&mispruned), &functions, &rustc);
+        assert!(result.is_err_and(|error| error.to_string().contains("what is called")));
     }
 }

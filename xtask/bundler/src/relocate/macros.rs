@@ -6,14 +6,11 @@
 use super::{Walker, conditions};
 use crate::crates::{exported_name, root_of};
 use crate::syntax::{Token, is_at, is_exported, is_std_macro, snippet, transcribers_mut};
-use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub struct MacroScope {
     /// The `macro_rules` in scope by their position in the text, and whether each was renamed.
     pub defined: Vec<(String, bool)>,
-    /// Paths that this module must import, as it passes their names to other macros.
-    pub callbacks: BTreeSet<String>,
     /// The imports that give the renamed macros their names back, for the crate's root.
     pub exports: String,
 }
@@ -90,18 +87,6 @@ impl Walker<'_> {
             _ if self.module.is_empty() || !is_binarys => None,
             _ if is_std_macro(name) && !is_imported => Some(format!("::std::{name}")),
             _ => Some(format!("self::{name}")),
-        }
-    }
-
-    /// A macro's name in another's arguments must stay one word, so it needs an import.
-    pub(super) fn note_callback(&mut self, word: &str) {
-        let is_library_root = self.position.depth == 0 && self.names.expanders.contains_key(word);
-        let position = &self.position;
-        let needs_import =
-            position.in_arguments && position.body.is_none() && !position.imported.contains(word);
-        if needs_import && !is_library_root {
-            let path = self.macro_path(word).filter(|it| it.starts_with("crate"));
-            self.macros.callbacks.extend(path);
         }
     }
 

@@ -64,8 +64,7 @@ pub fn bound_names(module: &Token) -> HashSet<String> {
 }
 
 impl Names {
-    pub fn of(crates: &[Crate], index: usize) -> Self {
-        let krate = &crates[index];
+    pub fn of(krate: &Crate, crates: &[Crate]) -> Self {
         let mut names = Self::default();
         for (&name, &index) in &krate.dependencies {
             let path = root_of(&crates[index].module);
