@@ -1,6 +1,5 @@
 //! Random inputs, and a slow reference that plays the rules literally.
 
-use itertools::Itertools;
 use testkit::proptest::prelude::*;
 use testkit::Maps;
 
@@ -20,6 +19,6 @@ fn generator() -> impl Strategy<Value = String> {
 
 /// The right output, found without any of the solution's code.
 fn reference(input: &str) -> String {
-    let map = input.lines().skip(1).collect_vec();
+    let map: Vec<&str> = input.lines().skip(1).collect();
     todo!("write the reference in {}, to answer {map:?}", file!())
 }

@@ -4,11 +4,12 @@ use super::blanks::line_end_length;
 
 /// How many cells a search for a mark can skip at once.
 const BLOCK: usize = 128;
-/// How many cells a SIMD loop takes at a time. A shorter run costs more, not less.
+/// How many cells a SIMD loop takes at a time. It checks any remainder one by one, which is slower.
 pub const STEP: usize = 32;
 
-/// Appends up to `rows` lines from the start of `text` that have `columns` of the visible `symbols`
-/// each. Returns how many, and how far apart they start. What follows the last is not checked.
+/// Copies up to `rows` tidy rows from the start of `text` to `cells`. A tidy row is a line of exactly
+/// `columns` bytes, at least one, and all among `symbols`. Returns how many it copied, and how far
+/// apart they start. The caller checks the line end after the last, and reads an untidy row itself.
 #[inline(always)] // So that literal `symbols` become constants.
 pub fn copy_rows(
     mut text: &[u8],
@@ -23,9 +24,9 @@ pub fn copy_rows(
     let line_end = line_end_length(&text[columns..]);
     let before = cells.len();
     let mut count = 0;
-    // Stopping at a blank line saves copying the rows beyond it again and again.
+    // The caller comes back after each blank line, so to copy past one would take quadratic time.
     while count < rows && columns <= text.len() && text[0].is_ascii_graphic() {
-        // A copy of a fixed length needs no call.
+        // A copy of a fixed length needs no call, so this copies too much and cuts it back.
         match text.get(..STEP) {
             Some(step) if columns <= STEP => cells.extend_from_slice(step),
             _ => cells.extend_from_slice(&text[..columns]),

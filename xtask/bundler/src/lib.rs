@@ -46,9 +46,9 @@ mod relocate;
 mod request;
 mod retry;
 mod rustc;
-#[cfg(test)]
-mod sample;
 mod syntax;
+#[cfg(test)]
+mod test_crates;
 
 pub use build::{Bundle, Executable, compile};
 pub use print::MARK;

@@ -21,7 +21,8 @@ impl Comparison {
         Some(format!("line {}: {contrast}", index + 1))
     }
 
-    /// A long piece is shown from a little before the difference.
+    /// Shows two lines or two words, either of which is `None` at the end of its text. A long one is
+    /// shown from a little before the difference.
     fn contrast(self, (expected, found): Pair) -> String {
         let both = expected.zip(found);
         let agreed = both.map_or(0, |(expected, found)| self.agreed_length(expected, found));
@@ -60,8 +61,9 @@ fn place_of_word(output: &str, mut index: usize) -> String {
     format!("line {line_number}, word {}", index + 1)
 }
 
-fn clip(line: &str, skip: usize) -> String {
-    let rest: String = line.chars().skip(skip).take(LINE_WIDTH + 1).collect();
+fn clip(text: &str, skip: usize) -> String {
+    // With one character too many, `visible_within` ends the text with dots.
+    let rest: String = text.chars().skip(skip).take(LINE_WIDTH + 1).collect();
     let before = if skip > 0 { "..." } else { "" };
     format!("{before}{}", visible_within(&rest, LINE_WIDTH))
 }

@@ -79,10 +79,16 @@ impl Workspace {
             return Self::only(found, &format!("`{name}`"));
         }
         let similarity = |other: &str| strsim::jaro_winkler(name, other);
-        let names = self.problems.iter().map(|problem| &problem.name).unique();
+        let candidates = self
+            .problems
+            .iter()
+            .filter(|problem| !is_short || problem.dir.starts_with(round));
+        let names = candidates.map(|problem| &problem.name).unique();
         let names = names.sorted_by(|a, b| similarity(b).total_cmp(&similarity(a)));
         let nearest = names.take(MAX_LISTED).join(", ");
-        if is_short && round != self.root {
+        if nearest.is_empty() {
+            bail!("this round has no problem yet");
+        } else if is_short && round != self.root {
             bail!("this round has no problem `{name}`; the nearest are: {nearest}");
         }
         bail!("no problem is named `{name}`; the nearest are: {nearest}")

@@ -84,7 +84,7 @@ impl<'a> Names<'a> {
         let refuse =
             |reason: &str| bail!("cannot name a problem `{}`: {reason}", given.escape_debug());
         let is_allowed = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
-        if given.contains(['/', '\\', '.']) {
+        if given.contains(['/', '\\']) || given.starts_with('.') {
             return refuse("give a name, not a path");
         } else if !given.chars().all(is_allowed) {
             return refuse("a name has only lower-case a to z, digits, - and _");

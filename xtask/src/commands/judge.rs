@@ -10,6 +10,7 @@ use problems::{Problem, Profile, Workspace};
 use process::Cancel;
 use referee::{Suite, Verdict};
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -23,7 +24,7 @@ Examples:
 
 The exit status is 0 only if there is a case, none fails, and each has an answer.")]
 pub struct Args {
-    /// The problem: its name, its folder, its source file, or the start of its name [default: all]
+    /// A problem's name, folder or source file, the start of its name, or a round's folder [default: this folder's problem, or else all]
     name: Option<String>,
     /// A folder of cases, a Kattis package, or one input [default: testdata/NAME]
     cases: Option<PathBuf>,
@@ -42,11 +43,27 @@ pub struct Args {
 
 pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let workspace = Workspace::load(None, cancel)?;
-    let standing = match &args.name {
-        Some(name) => judge(workspace.problem(name)?, &args, cancel)?,
-        None => judge_all(&workspace.problems, &args, cancel)?,
+    let name = args.name.as_deref();
+    let standing = match (name.and_then(|name| round_at(name, &workspace)), name) {
+        (Some(round), _) => judge_all(&round, &args, cancel)?,
+        (None, Some(name)) => judge(workspace.problem(name)?, &args, cancel)?,
+        (None, None) => match workspace.problem_or_current(None) {
+            Ok(problem) => judge(problem, &args, cancel)?,
+            Err(_) => judge_all(&workspace.problems, &args, cancel)?,
+        },
     };
     Ok(ExitCode::from(u8::from(standing == Standing::Failed)))
+}
+
+/// The problems below the folder `name`, unless that is no folder or a problem's own.
+fn round_at(name: &str, workspace: &Workspace) -> Option<Vec<Problem>> {
+    let folder = fs::canonicalize(name)
+        .ok()
+        .filter(|folder| !folder.join("Cargo.toml").exists())?;
+    let mut problems = workspace.problems.clone();
+    problems
+        .retain(|problem| fs::canonicalize(&problem.dir).is_ok_and(|dir| dir.starts_with(&folder)));
+    Some(problems).filter(|problems| !problems.is_empty())
 }
 
 /// The sum of a problem's verdicts, from the best.
@@ -64,7 +81,8 @@ fn judge_all(problems: &[Problem], args: &Args, cancel: &Cancel) -> Result<Stand
     let mut names = BTreeMap::<Standing, Vec<&str>>::new();
     for problem in problems {
         let mut standing = Standing::Unsolved;
-        if !problem.keys().is_ok_and(|keys| keys.unsolved == Some(true)) {
+        let is_marked = problem.keys().is_ok_and(|keys| keys.unsolved == Some(true));
+        if !is_marked && !problem.is_template() {
             let outcome = judge(problem, args, cancel);
             cancel.check()?;
             standing = outcome.inspect_err(print_error).unwrap_or(Standing::Failed);

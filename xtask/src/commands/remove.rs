@@ -6,6 +6,7 @@ use crate::submission::file;
 use crate::transaction::Transaction;
 use anstream::println;
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use problems::{Problem, Workspace};
 use process::Cancel;
 use std::fs;
@@ -56,7 +57,12 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     if !args.force {
         let status = ["status", "--porcelain", "-uall", "--ignored", "--"];
         let changes = git(&status, &paths).context(REFUSAL)?;
-        ensure!(changes.is_empty(), "{REFUSAL}:\n{}", changes.trim_end());
+        // A file that is deleted already, as by an earlier `remove`, has nothing to lose.
+        let changes = changes
+            .lines()
+            .filter(|line| !line.starts_with(" D"))
+            .join("\n");
+        ensure!(changes.is_empty(), "{REFUSAL}:\n{changes}");
         committed_manifest = Some(git(&["show", "HEAD:./Cargo.toml"], &[]).context(REFUSAL)?);
     }
     let mut news = Vec::new();
@@ -90,7 +96,7 @@ fn folder_of(name: &str, workspace: &Workspace) -> Result<PathBuf> {
     let sharing_count = problems().filter(|it| it.dir.starts_with(dir)).count();
     ensure!(
         own == name && sharing_count == 1,
-        "to remove {own} and all else in its folder, name that: {}",
+        "this removes the whole folder of {own}, so give that folder in full: {}",
         shown(dir)
     );
     Ok(dir.clone())

@@ -130,6 +130,44 @@ fn passes_only_if_cases_ran_and_all_were_accepted() {
 }
 
 #[test]
+fn a_folder_means_its_own_problems() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "Cargo.toml",
+        "[workspace]\nresolver = '2'\nmembers = ['r?/*']",
+    );
+    for (folder, name, answer) in [
+        ("r1/a", "wrong", "2"),
+        ("r2/a", "right", "1"),
+        ("r2/b", "fine", "1"),
+    ] {
+        sandbox.write(
+            format!("{folder}/Cargo.toml"),
+            format!("[package]\nname = '{name}'\nedition = '2021'"),
+        );
+        sandbox.write(
+            format!("{folder}/src/main.rs"),
+            "fn main() { println!(\"1\") }",
+        );
+        sandbox.write(format!("testdata/{name}/1.in"), "");
+        sandbox.write(format!("testdata/{name}/1.ans"), answer);
+    }
+    let judge_in = |folder| {
+        Outcome::of(
+            sandbox
+                .xtask_command(&["judge"])
+                .current_dir(sandbox.path(folder)),
+        )
+    };
+    assert_eq!(verdicts(judge_in("r2/a").assert(0, &[])), "1=AC");
+    assert_eq!(
+        verdicts(sandbox.xtask(&["judge", "r2"]).assert(0, &[])),
+        "1=AC 1=AC"
+    );
+    judge_in("").assert(1, &["failed: wrong"]);
+}
+
+#[test]
 fn a_broken_input_must_get_its_error() {
     let sandbox = Sandbox::actor("errors", "");
     for (case, input) in [

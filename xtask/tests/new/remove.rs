@@ -36,6 +36,15 @@ fn a_round_or_a_problem_goes_and_leaves_no_trace() {
 }
 
 #[test]
+fn a_round_can_follow_one_of_its_problems_before_the_next_commit() {
+    let sandbox = Sandbox::with_old_problem();
+    sandbox.add_round("r1");
+    sandbox.xtask(&["remove", "r1-a"]).assert(0, &[]);
+    sandbox.xtask(&["remove", "contests/r1"]).assert(0, &[]);
+    assert_eq!(sandbox.read("Cargo.toml"), MANIFEST);
+}
+
+#[test]
 fn what_is_not_committed_stays_unless_forced() {
     let sandbox = Sandbox::with_old_problem();
     let is_refused = |name, reason| {
@@ -89,7 +98,7 @@ fn not_even_force_removes_by_a_guess_or_breaks_the_workspace() {
     sandbox.write("old-one/Cargo.toml", user);
     let before = sandbox.contents();
     for (name, reason) in [
-        ("old", "name that: old-one"),
+        ("old", "in full: old-one"),
         (".", "holds the workspace"),
         ("..", "holds the workspace"),
         ("testdata", "no problem is named"),

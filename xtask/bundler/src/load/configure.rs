@@ -224,7 +224,7 @@ fn removable_end(group: &Token, start: usize) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sample;
+    use crate::test_crates;
     use cargo_metadata::Edition;
 
     #[test]
@@ -237,7 +237,7 @@ mod tests {
             #[cfg(all(unix, feature = "on"))] const C: bool = cfg!(ONLINE_JUDGE);
             macro_rules! pick { ($c:meta) => { #[cfg(any(test, $c))] fn f() {} } }
             pick!(feature = "on");"#;
-        let [mut krate, _] = sample::program(Edition::E2021, library, "");
+        let [mut krate, _] = test_crates::program(Edition::E2021, library, "");
         let package = krate.package;
         let target = &package.targets[0];
         let configuration = Configuration {

@@ -14,10 +14,11 @@ use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Crates that are huge, and tied to one system by their build scripts.
+/// Crates that are huge, and tied to one system by their build scripts. They are loaded as empty,
+/// and a program that needs one is refused.
 const BINDINGS: [&str; 3] = ["libc", "winapi", "windows-sys"];
 
-/// The crates of the program. If it `leaves_to_judge` those that the judge has, they are not read.
+/// The crates of the program. With `leaves_to_judge`, those that the judge has are not read.
 pub fn load<'a>(packages: &'a Packages, leaves_to_judge: bool) -> Result<Vec<Crate<'a>>> {
     let mut loader = Loader {
         packages,
@@ -26,6 +27,7 @@ pub fn load<'a>(packages: &'a Packages, leaves_to_judge: bool) -> Result<Vec<Cra
         configurations: Vec::new(),
     };
     loader.add(packages.binary()?, Vec::new())?;
+    // A `cfg` or an `include!` in a macro's body depends on its callers, which are all read by now.
     macro_bodies::settle(&mut loader.crates, &loader.configurations)?;
     Ok(loader.crates)
 }
@@ -39,7 +41,8 @@ struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    /// Reads `unit` and the libraries that it names, and returns its index.
+    /// Reads `unit` and the libraries that it names, and returns its index. `chain` is the libraries
+    /// through which the binary depends on it, for error messages.
     fn add(&mut self, unit: Unit<'a>, chain: Vec<&'a Package>) -> Result<usize> {
         let Unit { package, target } = unit;
         let packages = self.packages;
@@ -120,6 +123,8 @@ fn read(contents: Contents, configuration: &Configuration) -> Result<Token> {
     }
 }
 
+/// Whether the solution may hold dead code that cargo does not warn of: it allows that, or a `cfg`
+/// may leave some. Its bundle then allows what pruning leaves unused.
 fn admits_dead_code(code: &Token) -> bool {
     occurs(&code.inner, &|tokens| {
         let allows = |lint| is_at(tokens, 0, &["allow", "("]) && tokens[1].mentions(lint);
@@ -127,6 +132,7 @@ fn admits_dead_code(code: &Token) -> bool {
     })
 }
 
+/// The copyright lines in the comments, which a token keeps in its `space`.
 fn copyrights(code: &Token) -> Vec<String> {
     const COMMENT_MARKS: [char; 5] = [' ', '\t', '/', '*', '!'];
     let mut lines = Vec::new();

@@ -92,13 +92,13 @@ fn format_message(arguments: &mut Token, has_condition: bool) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sample;
+    use crate::test_crates;
 
     #[test]
     fn newer_code_keeps_its_prelude_and_its_panic_messages() {
         let library = r#"mod a { fn f(n: u64) -> u8 { n.try_into().unwrap() } }
             fn g(n: u8) { assert!(n > 0, "{n}"); panic!("{}", "{") }"#;
-        let mut crates = sample::program(Edition::E2021, library, "");
+        let mut crates = test_crates::program(Edition::E2021, library, "");
         backport(&mut crates, Edition::E2015);
         insta::assert_snapshot!(crates[0].code, @r#"
         mod a { fn f(n: u64) -> u8 { n.try_into().unwrap() }

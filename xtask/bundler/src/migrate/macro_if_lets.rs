@@ -128,7 +128,7 @@ fn as_match(tokens: &[Token], [start, value, block, end]: [usize; 4]) -> Vec<Tok
 mod tests {
     use super::*;
     use crate::migrate::macro_fragments::keep_rules;
-    use crate::sample;
+    use crate::test_crates;
 
     #[test]
     fn an_older_macro_keeps_its_patterns_and_its_temporaries() {
@@ -138,7 +138,7 @@ mod tests {
                 if let Some(_) = no.temporary { 1 } else { 2 };
                 if let Some(_) = no_else() { 1 }
             } }";
-        let mut crates = sample::program(Edition::E2018, library, "");
+        let mut crates = test_crates::program(Edition::E2018, library, "");
         keep_rules(&mut crates, E2024).unwrap();
         keep_temporaries(&mut crates[0], E2024).unwrap();
         insta::assert_snapshot!(crates[0].code, @r"

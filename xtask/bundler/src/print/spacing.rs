@@ -162,8 +162,8 @@ fn would_merge(left: &Token, right: &Token) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sample;
     use crate::syntax::snippet;
+    use crate::test_crates;
     use cargo_metadata::Edition;
     use rustc_lexer::{FrontmatterAllowed, tokenize};
     use std::fs;
@@ -179,7 +179,7 @@ mod tests {
                 );
                 *a < -1 && 6 / *a == 2
             }";
-        let [krate, _] = sample::program(Edition::E2021, library, "");
+        let [krate, _] = test_crates::program(Edition::E2021, library, "");
         let text_readers = HashSet::from(["stringify"]);
         let texts = [Spacing::AsWritten, Spacing::Minified].map(|spacing| {
             let mut writer = Writer::new(true, &text_readers);

@@ -169,7 +169,7 @@ fn names(functions: &[Function]) -> BTreeSet<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sample;
+    use crate::test_crates;
     use cargo_metadata::Edition;
 
     #[test]
@@ -181,10 +181,11 @@ mod tests {
             // This comment goes with its item.
             pub struct Dead;
             impl Drop for Dead { fn drop(&mut self) {} }";
-        let crates = sample::program(Edition::E2021, library, "fn main() { lib::Used.get(); }");
+        let crates =
+            test_crates::program(Edition::E2021, library, "fn main() { lib::Used.get(); }");
         let (proposal, cuts_solution) = propose(&crates, false);
         assert!(!cuts_solution);
-        insta::assert_snapshot!(sample::text(&proposal), @r"
+        insta::assert_snapshot!(test_crates::text(&proposal), @r"
         use std::fmt::{Display, Result};
         pub struct Used;
         impl Used { pub fn get(&self) -> Result { Ok(()) } }
@@ -202,7 +203,7 @@ mod tests {
         let program = |library: &str| {
             let fallback = "pub trait Get { fn get(&self) {} } impl Get for S {} pub struct S;";
             let binary = "use lib::*; fn main() { S.get() }";
-            sample::program(Edition::E2021, &format!("{fallback} {library}"), binary)
+            test_crates::program(Edition::E2021, &format!("{fallback} {library}"), binary)
         };
         let (_, functions) = decide(&program("impl S { pub fn get(&self) {} }"), &rustc).unwrap();
         let mispruned = program("");

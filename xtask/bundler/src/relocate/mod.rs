@@ -178,7 +178,7 @@ fn put(group: &mut Token, first: usize, last: usize, code: &str) -> usize {
 mod tests {
     use super::*;
     use crate::crates::ExportedMacro;
-    use crate::sample;
+    use crate::test_crates;
 
     #[test]
     fn paths_and_exported_macros_lead_where_they_did() {
@@ -188,11 +188,11 @@ mod tests {
         let binary = "extern crate lib;
             mod inner { use lib::m; fn f() { ::lib::f() } }
             fn main() { lib::m!() }";
-        let mut crates = sample::program(Edition::E2021, library, binary);
+        let mut crates = test_crates::program(Edition::E2021, library, binary);
         let exported = &mut crates[0].exported_macros;
         exported.insert("m".to_owned(), ExportedMacro::default());
         relocate(&mut crates, Edition::E2021);
-        insta::assert_snapshot!(sample::text(&crates), @r"
+        insta::assert_snapshot!(test_crates::text(&crates), @r"
         pub(self) fn f() {}
         #[macro_export] macro_rules! __lib_m { () => { $crate::lib::f() } }
         mod a { pub(super) fn g() { super::f(); crate::lib::m!() } }

@@ -13,17 +13,19 @@ pub struct Names {
     pub crates: HashMap<String, String>,
     /// The path of each macro that `#[macro_use] extern crate` brings in.
     pub macro_use: HashMap<String, String>,
-    /// For each macro that this library exports, the module of the crate that calls it.
+    /// For each macro that this library exports, the module that a plain `crate::` in its body means.
+    /// That is the calling crate's, and callers that disagree are refused later.
     pub expanders: HashMap<String, String>,
     /// The macros that this crate defines and does not export.
     pub private_macros: HashSet<String>,
-    /// In the bundle, these are in scope in every library.
+    /// The libraries are printed after the binary, so its `macro_rules` come into their scope.
     pub macros_of_binary: HashSet<String>,
     /// The proc macros of all crates.
     pub proc_macros: HashSet<String>,
 }
 
-/// Renames each library's module until it clashes with nothing at the bundle's root.
+/// Renames each library's module until it clashes with nothing at the bundle's root. As in every
+/// list of crates, the binary is the last.
 pub fn assign_modules(crates: &mut [Crate]) {
     let Some((binary, libraries)) = crates.split_last_mut() else {
         return;
@@ -35,8 +37,10 @@ pub fn assign_modules(crates: &mut [Crate]) {
     // A name in the binary must not lead to a crate that it did not lead to before.
     let means_another = |name: &str, index| match binary.dependencies.get(name) {
         Some(&meant) => meant != index,
+        // The binary uses the name for something else, and only reaches this library through others.
         None => binary.code.mentions(name) && !binary.dependencies.values().contains(&index),
     };
+    // The libraries nearest to the binary go first, and so keep their names.
     for (index, library) in libraries.iter_mut().enumerate().rev() {
         while means_another(&library.module, index) || !taken.insert(library.module.clone()) {
             library.module += "_lib";
@@ -70,10 +74,13 @@ impl Names {
             let path = root_of(&crates[index].module);
             names.crates.insert(name.to_owned(), path);
         }
-        for (&name, left) in &krate.left_to_judge {
-            if name != left.unit.target.name {
-                let path = format!("::{}", left.unit.target.name);
-                names.crates.insert(name.to_owned(), path);
+        // One of the judge's own crates has its real name there, whatever the manifest calls it.
+        for (&alias, dependency) in &krate.left_to_judge {
+            let real_name = &dependency.unit.target.name;
+            if alias != real_name {
+                names
+                    .crates
+                    .insert(alias.to_owned(), format!("::{real_name}"));
             }
         }
         for definition in definitions(&crates[crates.len() - 1..]) {
@@ -81,8 +88,8 @@ impl Names {
         }
         for definition in definitions(slice::from_ref(krate)) {
             let name = definition.name.to_owned();
-            let is_renamed = definition.is_exported && !krate.is_binary();
-            if is_renamed && let Some(exported) = krate.exported_macros.get(&name) {
+            let is_librarys_export = definition.is_exported && !krate.is_binary();
+            if is_librarys_export && let Some(exported) = krate.exported_macros.get(&name) {
                 let expander = crates[exported.expander].module.clone();
                 names.expanders.insert(name, expander);
             } else {
@@ -111,6 +118,7 @@ impl Names {
 
     fn add_extern_crate(&mut self, item: Item, krate: &Crate, crates: &[Crate]) {
         let path = self.extern_crate(item.name(), &krate.module);
+        // The word before the `;` is the name after `as`, or else the crate's own.
         if let ([.., alias, _], Some(path)) = (item.rest, path) {
             self.crates.insert(alias.name().to_owned(), path);
         }
@@ -118,8 +126,9 @@ impl Names {
             && let Some(&index) = krate.dependencies.get(item.name())
         {
             let root = root_of(&crates[index].module);
+            let has_list = attribute.inner.len() > 1;
             for name in offered_macros(crates, index) {
-                if attribute.inner.len() == 1 || attribute.mentions(&name) {
+                if !has_list || attribute.mentions(&name) {
                     let path = format!("{root}::{name}");
                     self.macro_use.insert(name, path);
                 }
@@ -132,6 +141,7 @@ impl Names {
 fn offered_macros(crates: &[Crate], index: usize) -> HashSet<String> {
     let library = &crates[index];
     let mut offered = HashSet::from_iter(library.exported_macros.keys().cloned());
+    // A plain `pub` is one token, and `pub(crate)` is two.
     let is_public_use = |item: &Item| item.kind == ItemKind::Use && item.visibility.len() == 1;
     let public_uses = items(&library.code.inner).filter(is_public_use);
     for leaf in public_uses.flat_map(|item| leaves(item.rest)) {

@@ -41,7 +41,9 @@ impl Package {
     pub fn read(dir: &Path) -> Result<Self> {
         let shown = dir.display();
         if !Self::is_at(dir) {
-            bail!("{shown} is not a package: it has no problem.yaml");
+            bail!(
+                "{shown} is not a package: it has no problem.yaml; `--samples` takes its cases alone"
+            );
         }
         Self::read_root(dir).with_context(|| format!("cannot use the package {shown}"))
     }

@@ -1,4 +1,4 @@
-//! Crates made from text, with which a stage is tested by itself.
+//! Crates made from text, so that a unit test can run one stage without cargo.
 
 use crate::crates::{Contents, Crate};
 use crate::syntax::parse_file;
@@ -8,7 +8,7 @@ use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// A local package with one library, and the features `on` and `off`.
+/// A local package. It has the features `on` and `off`, for the tests of `cfg`s.
 fn package(name: &str) -> &'static Package {
     let package = json!({
         "name": name, "version": "1.0.0", "id": name, "manifest_path": "Cargo.toml",
@@ -18,7 +18,8 @@ fn package(name: &str) -> &'static Package {
     Box::leak(serde_json::from_value(package).unwrap())
 }
 
-/// The library `lib`, and a binary that depends on it.
+/// The library `lib`, and a binary that depends on it. Both texts lose the indentation that a
+/// literal has inside a test.
 pub fn program(edition: Edition, library: &str, binary: &str) -> [Crate<'static>; 2] {
     let mut crates = [("lib", library), ("app", binary)].map(|(name, code)| Crate {
         package: package(name),
