@@ -4,7 +4,7 @@
 //! | To | Use |
 //! |---|---|
 //! | see a kind of problem solved | [`recipes`] |
-//! | write `main` | [`run`], [`run_on_files`], [`run_with_stack`], [`run_on_text`], [`debug!`] |
+//! | write `main` | [`run`](run()), [`run_on_files`], [`run_with_stack`], [`run_on_text`], [`debug!`] |
 //! | read and write | [`Input`], [`Map`], [`Output`] |
 //! | move about | [`Grid`], [`Pos`], [`Direction`], [`ORTHOGONAL`], [`KING`], [`KNIGHT`] |
 //! | sum rectangles | [`Grid::prefix_sums`] |

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 const CAPACITY: usize = 1 << 16;
 
-/// Buffered output. [`run`](crate::run) flushes it before the input waits, and at the
+/// Buffered output. [`run`](crate::run()) flushes it before the input waits, and at the
 /// end. Each method takes O(bytes written).
 ///
 /// ```
@@ -90,7 +90,7 @@ impl Output {
     }
 
     /// Sends what is buffered now.
-    /// An interactive problem needs no such call: see [`run`](crate::run).
+    /// An interactive problem needs no such call: see [`run`](crate::run()).
     ///
     /// ```
     /// let printed = grid_common::run_on_text("", |_, output| {

@@ -30,7 +30,7 @@ pub trait Located: Sized {
     fn numbering(bounds: Bounds) -> Self::Numbering;
 }
 
-/// Lets a struct of your own be a state on a grid, which is faster than [`Hashed`](crate::Hashed).
+/// Lets a struct of your own be a state on a grid, which is faster than [`Hashed`].
 ///
 /// ```
 /// use grid_common::{bfs, Grid, Pos, State, ORTHOGONAL};
