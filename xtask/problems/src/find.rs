@@ -87,7 +87,7 @@ impl Workspace {
         let names = names.sorted_by(|a, b| similarity(b).total_cmp(&similarity(a)));
         let nearest = names.take(MAX_LISTED).join(", ");
         if nearest.is_empty() {
-            bail!("this round has no problem yet");
+            bail!("this round has no problem `{name}`, nor any other");
         } else if is_short && round != self.root {
             bail!("this round has no problem `{name}`; the nearest are: {nearest}");
         }
