@@ -67,23 +67,17 @@ impl Workspace {
                 is_start && is_below,
                 is_start,
             ];
-            let best = meanings.iter().position(|&fits| fits);
-            best.filter(|_| is_below || !is_short)
+            meanings.iter().position(|&fits| fits)
         };
-        let fitting = self
-            .problems
-            .iter()
-            .filter(|problem| rank(problem).is_some());
+        let is_candidate = |problem: &&Problem| !is_short || problem.dir.starts_with(round);
+        let candidates = || self.problems.iter().filter(is_candidate);
+        let fitting = candidates().filter(|problem| rank(problem).is_some());
         let best = fitting.min_set_by_key(|problem| rank(problem));
         if let Some(found) = [best, extra_binaries].iter().find(|list| !list.is_empty()) {
             return Self::only(found, &format!("`{name}`"));
         }
         let similarity = |other: &str| strsim::jaro_winkler(name, other);
-        let candidates = self
-            .problems
-            .iter()
-            .filter(|problem| !is_short || problem.dir.starts_with(round));
-        let names = candidates.map(|problem| &problem.name).unique();
+        let names = candidates().map(|problem| &problem.name).unique();
         let names = names.sorted_by(|a, b| similarity(b).total_cmp(&similarity(a)));
         let nearest = names.take(MAX_LISTED).join(", ");
         if nearest.is_empty() {

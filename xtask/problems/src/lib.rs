@@ -88,6 +88,10 @@ impl Workspace {
     pub fn problem_of(&self, package: &Package, target: &Target) -> Problem {
         let is_library =
             |it: &&Target| !(it.is_bin() || it.is_example() || it.is_test() || it.is_bench());
+        let root_of = |target: &Target, package: &Package| CrateRoot {
+            source: target.src_path.clone().into(),
+            manifest: package.manifest_path.clone().into(),
+        };
         let mut packages = vec![package];
         let mut libraries = Vec::new();
         let mut visited = 0;
@@ -96,9 +100,8 @@ impl Workspace {
                 let used = find(&self.local_packages, &manifest);
                 packages.extend(used.filter(|used| packages.iter().all(|it| it.id != used.id)));
             }
-            for library in user.targets.iter().filter(is_library) {
-                libraries.push(CrateRoot::new(library, user.manifest_path.as_ref()));
-            }
+            let own_libraries = user.targets.iter().filter(is_library);
+            libraries.extend(own_libraries.map(|library| root_of(library, user)));
             visited += 1;
         }
         Problem {
@@ -110,6 +113,7 @@ impl Workspace {
             features: Vec::new(),
             target_dir: self.target.clone(),
             workspace_root: self.root.clone(),
+            root: root_of(target, package),
             libraries,
             template: self.template.clone(),
             submit_with: self.submit_with.clone(),

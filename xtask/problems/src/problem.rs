@@ -22,6 +22,7 @@ pub struct Problem {
     /// The workspace's `target`.
     pub target_dir: PathBuf,
     pub(crate) workspace_root: PathBuf,
+    pub(crate) root: CrateRoot,
     /// The local crates that it is built on.
     pub(crate) libraries: Vec<CrateRoot>,
     /// These two are the workspace's settings.
@@ -69,12 +70,12 @@ impl Problem {
 
     /// Its `main.rs`, and the files which that reaches by `mod`, `#[path]` and `include!`.
     pub fn module_files(&self) -> BTreeSet<PathBuf> {
-        self.root().follow_references(Vec::new())
+        self.root.follow_references(Vec::new())
     }
 
     /// All the local files that it is built from, with those of its libraries, and their manifests.
     pub fn source_files(&self) -> BTreeSet<PathBuf> {
-        let mut files = self.root().files();
+        let mut files = self.root.files();
         for other in &self.package.targets {
             if other.is_bin() && *other != self.target {
                 files.remove(other.src_path.as_std_path());
@@ -86,9 +87,5 @@ impl Problem {
 
     pub fn source_hash(&self) -> u64 {
         hash_of_files(&self.source_files())
-    }
-
-    pub(crate) fn root(&self) -> CrateRoot {
-        CrateRoot::new(&self.target, self.manifest())
     }
 }

@@ -1,7 +1,6 @@
 //! The files that a crate is likely to be built from, to be watched for saves. They are found in its
 //! text, because cargo has no list of them before the first build, or after one that failed.
 
-use cargo_metadata::Target;
 use process::hash_of;
 use referee::has_extension;
 use std::collections::BTreeSet;
@@ -15,18 +14,11 @@ const OTHER_CRATES: [&str; 6] = ["bin", "main.rs", "src", "target", "testdata", 
 /// The first file of a local crate.
 #[derive(Clone)]
 pub struct CrateRoot {
-    source: PathBuf,
-    manifest: PathBuf,
+    pub source: PathBuf,
+    pub manifest: PathBuf,
 }
 
 impl CrateRoot {
-    pub fn new(target: &Target, manifest: &Path) -> Self {
-        Self {
-            source: target.src_path.clone().into(),
-            manifest: manifest.to_owned(),
-        }
-    }
-
     /// The manifest, the Rust files below the root's folder, and all that those name. The folder
     /// is searched because a macro can declare a module.
     pub fn files(&self) -> BTreeSet<PathBuf> {

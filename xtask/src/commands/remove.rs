@@ -58,10 +58,8 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
         let status = ["status", "--porcelain", "-uall", "--ignored", "--"];
         let changes = git(&status, &paths).context(REFUSAL)?;
         // A file that is deleted already, as by an earlier `remove`, has nothing to lose.
-        let changes = changes
-            .lines()
-            .filter(|line| !line.starts_with(" D"))
-            .join("\n");
+        let is_at_risk = |line: &&str| !line.starts_with(" D");
+        let changes = changes.lines().filter(is_at_risk).join("\n");
         ensure!(changes.is_empty(), "{REFUSAL}:\n{changes}");
         committed_manifest = Some(git(&["show", "HEAD:./Cargo.toml"], &[]).context(REFUSAL)?);
     }

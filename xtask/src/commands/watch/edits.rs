@@ -80,7 +80,7 @@ impl Edits {
                 None => true,
             };
             let changed = texts.keys().filter(is_changed).collect_vec();
-            if !changed.iter().all(|path| is_known_to_git(path)) {
+            if !changed.iter().all(|path| stored_by_git(path).is_ok()) {
                 edited.push(problem);
             } else if !changed.is_empty() {
                 restored.push(problem);
@@ -113,15 +113,12 @@ fn is_same_code(old: &[u8], new: &[u8], problem: &Problem) -> bool {
     old == new || output(&rustfmt.in_dir(&problem.dir), old).is_ok_and(|formatted| formatted == new)
 }
 
-/// A checkout, a restore, a stash, a reset and a merge all write text that git has stored.
-fn is_known_to_git(file: &Path) -> bool {
+/// Fails unless git has stored this text, as it has after a checkout, restore, stash, reset or merge.
+fn stored_by_git(file: &Path) -> Result<Vec<u8>> {
     let git = Program::new("git").in_dir(&file.with_file_name(""));
     let hash_object = git.clone().with_args(["hash-object".as_ref(), file]);
-    let Ok(hash) = output(&hash_object, b"") else {
-        return false;
-    };
-    let hash = String::from_utf8_lossy(&hash);
-    output(&git.with_args(["cat-file", "-e", hash.trim()]), b"").is_ok()
+    let hash = String::from_utf8(output(&hash_object, b"")?)?;
+    output(&git.with_args(["cat-file", "blob", hash.trim()]), b"")
 }
 
 fn output(program: &Program, input: &[u8]) -> Result<Vec<u8>> {
