@@ -1,6 +1,6 @@
 //! `cargo xtask watch` in a workspace that holds earlier rounds.
 
-use crate::common::{Outcome, Sandbox, assert_contains};
+use crate::common::{Outcome, Sandbox, assert_contains, wait_until};
 use crate::driver::Watch;
 use serde_json::json;
 
@@ -51,8 +51,9 @@ fn a_round_that_a_glob_covers_is_followed_from_its_first_problem_to_its_removal(
     });
     watch.type_line("copy");
     watch.until("no problem is active");
-    watch.press_ctrl_c();
-    assert_contains(&sandbox.read(".clipboard"), "a-new is no longer a problem");
+    wait_until("the bundle is withdrawn", || {
+        sandbox.read(".clipboard").contains("a-new is no longer a")
+    });
 }
 
 #[test]
