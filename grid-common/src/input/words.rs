@@ -57,7 +57,7 @@ impl Input {
         self.next += length;
         #[cfg(not(bundled))]
         self.check_value(start)?;
-        (start < self.window.len()).then(|| &self.window[start..self.next])
+        (start < self.window.len()).then_some(&self.window[start..self.next])
     }
 
     /// Skips the blanks before a word, and gives its length.
