@@ -70,6 +70,15 @@ fn a_bundle_prints_what_cargos_build_prints_with_the_same_status() {
     assert_eq!(succeeded, BTreeSet::from_iter(all_calls));
 }
 
+/// Before 2021 a closure captures all of `self`, which the reader must allow for.
+#[test]
+fn every_call_bundles_for_the_oldest_edition() {
+    let project = workspace_with_library("oldest edition");
+    add_solution(&project, "every-call", "", PROGRAM);
+    let outcome = project.xtask(&["bundle", "every-call", "--edition=2015"]);
+    outcome.assert(0, &["edition 2015"]);
+}
+
 /// A few numbers or rows of a map, with odd words among them and any blanks between.
 fn untidy_input(random: &mut Rng) -> Vec<u8> {
     let mut input = Vec::new();

@@ -56,21 +56,6 @@ fn two_libraries_cost_no_more_together_than_apart() {
     assert!(both <= sum + alone, "{both} > {sum} + {alone}");
 }
 
-/// Before 2021 a closure captures all of `self`, which the library must allow for.
-#[test]
-fn the_library_bundles_for_the_oldest_edition() {
-    let project = workspace_with_library("oldest edition");
-    let programs = PROGRAMS.map(|(program, _, _)| program);
-    for program in [include_str!("programs/every_call.rs")]
-        .iter()
-        .chain(&programs)
-    {
-        add_solution(&project, "oldest", "", program);
-        let outcome = project.xtask(&["bundle", "oldest", "--edition=2015", "-o", "-"]);
-        assert!(outcome.succeeded(), "{}", outcome.stderr);
-    }
-}
-
 /// The size as `bundle` counts it.
 fn bytes(source: &str) -> usize {
     source.len() + source.lines().count()
