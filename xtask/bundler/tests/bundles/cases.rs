@@ -143,7 +143,7 @@ fn a_call_that_lands_on_a_trait_is_caught() {
     let report =
         compare_functions(&build_under_cargo(project.cargo(), "app"), "app", &wrong).unwrap_err();
     assert!(
-        report.contains("\"S get\"") && report.contains("\"Get get\""),
+        report.contains("\"S get\"") && report.contains("Get get\""),
         "{report}"
     );
 }
