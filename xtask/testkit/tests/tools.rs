@@ -1,4 +1,4 @@
-//! Stands for the tests of the commands and the bundler in a bare `cargo test`, so that its output says what was left out.
+//! Stands for the tools' own tests in a bare `cargo test`, so that its output says what was left out.
 
 #[test]
 #[ignore = "these take minutes: run `cargo test-tools`"]
