@@ -3,6 +3,7 @@
 use crate::build::{Bundle, build};
 use crate::check::check;
 use crate::compilers::Compilers;
+use crate::crates::Crate;
 use crate::load::load;
 use crate::migrate::migrate;
 use crate::notes;
@@ -11,6 +12,7 @@ use crate::print::print;
 use crate::prune::prune;
 use crate::relocate::relocate;
 use crate::request::{LeaveToJudge, Request};
+use crate::rustc::Function;
 use anyhow::Result;
 
 /// One way to make a bundle.
@@ -30,29 +32,39 @@ impl Attempt {
     }
 }
 
-pub fn run(packages: &Packages, attempt: &Attempt) -> Result<Bundle> {
-    let request = packages.request;
-    let edition = request.judge.edition;
+/// A program that nothing stands in the way of, before it moves to the judge's edition.
+pub struct Checked<'a> {
+    crates: Vec<Crate<'a>>,
+    functions: Vec<Function>,
+    compilers: Compilers<'a>,
+}
 
+/// The stages up to the check. They also serve a caller that wants the refusal and no bundle.
+pub fn run_to_check<'a>(packages: &'a Packages, attempt: &Attempt) -> Result<Checked<'a>> {
     let mut crates = load(packages, attempt.leaves_to_judge)?;
     let compilers = Compilers::resolve(packages, &crates)?;
-    relocate(&mut crates, edition);
+    relocate(&mut crates, packages.request.judge.edition);
     let pruned = prune(&crates, &compilers, attempt.keeps_unused);
-    let (mut crates, functions) = check(pruned, packages, &compilers.judges)?;
-    migrate(&mut crates, &functions, edition, &compilers)?;
+    let (crates, functions) = check(pruned, packages, &compilers.judges)?;
+    Ok(Checked {
+        crates,
+        functions,
+        compilers,
+    })
+}
+
+pub fn run(packages: &Packages, attempt: &Attempt) -> Result<Bundle> {
+    let request = packages.request;
+    let Checked {
+        mut crates,
+        functions,
+        compilers,
+    } = run_to_check(packages, attempt)?;
+    migrate(&mut crates, &functions, request.judge.edition, &compilers)?;
     let printed = print(&crates, request)?;
     let mut bundle = build(printed, &crates, request, &compilers.judges)?;
 
     bundle.notes.extend(compilers.note);
     bundle.notes.extend(notes::about(&crates, packages));
     Ok(bundle)
-}
-
-/// The stages up to the check alone, for a caller that wants the refusal and no bundle.
-pub fn run_to_check(packages: &Packages, attempt: &Attempt) -> Result<()> {
-    let mut crates = load(packages, attempt.leaves_to_judge)?;
-    let compilers = Compilers::resolve(packages, &crates)?;
-    relocate(&mut crates, packages.request.judge.edition);
-    let pruned = prune(&crates, &compilers, attempt.keeps_unused);
-    check(pruned, packages, &compilers.judges).map(drop)
 }
