@@ -71,8 +71,9 @@ impl Workspace {
         };
         let is_candidate = |problem: &&Problem| !is_short || problem.dir.starts_with(round);
         let candidates = || self.problems.iter().filter(is_candidate);
-        let fitting = candidates().filter(|problem| rank(problem).is_some());
-        let best = fitting.min_set_by_key(|problem| rank(problem));
+        let ranked = candidates().filter_map(|problem| Some((rank(problem)?, problem)));
+        let best = ranked.min_set_by_key(|&(rank, _)| rank);
+        let best = best.into_iter().map(|(_, problem)| problem).collect_vec();
         if let Some(found) = [best, extra_binaries].iter().find(|list| !list.is_empty()) {
             return Self::only(found, &format!("`{name}`"));
         }

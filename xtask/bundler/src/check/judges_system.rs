@@ -37,10 +37,14 @@ pub fn ensure_moved_code_is_seen(crates: &[Crate], judge: &Judge, rustc: &Rustc)
     let target = &judge.target;
     let edition = judge.edition;
     let is_at_risk = |krate: &&Crate| krate.edition != edition && krate.code.mentions("cfg");
-    for krate in crates.iter().filter(is_at_risk) {
-        let here = rustc.cfgs_of(None)?;
-        let there = rustc.cfgs_of(Some(target))?;
-        let is_unseen = |tokens: &[Token]| starts_code_for_judge_alone(tokens, &here, &there);
+    let at_risk = Vec::from_iter(crates.iter().filter(is_at_risk));
+    if at_risk.is_empty() {
+        return Ok(());
+    }
+    let here = rustc.cfgs_of(None)?;
+    let there = rustc.cfgs_of(Some(target))?;
+    let is_unseen = |tokens: &[Token]| starts_code_for_judge_alone(tokens, &here, &there);
+    for krate in at_risk {
         if let Some(token) = find(&krate.code.inner, &is_unseen) {
             let change = format!("code for {target} alone cannot be checked on this machine");
             let rewrite = "Use `if cfg!(..)`";
