@@ -3,6 +3,7 @@
 mod cancel;
 mod group;
 mod hash;
+mod input_file;
 mod limits;
 mod lock;
 mod program;
@@ -14,6 +15,7 @@ mod usage;
 pub use cancel::{Cancel, Cancelled};
 pub use group::ProcessGroup;
 pub use hash::hash_of;
+pub use input_file::input_file;
 pub use limits::{Limits, MEGABYTE, Reservation};
 pub use lock::lock_file;
 pub use program::{Program, quote};

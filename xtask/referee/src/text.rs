@@ -5,7 +5,7 @@ use comparison::utf8;
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{Read, Seek, Write};
+use std::io::Read;
 use std::path::Path;
 
 /// A path that is safe to print. Below the current folder it leads from there, to be short.
@@ -40,10 +40,7 @@ pub fn open_clean(path: &Path) -> Result<File> {
     if Encoding::for_bom(&start).is_none() {
         return open();
     }
-    let mut copy = tempfile::tempfile()?;
-    copy.write_all(&clean(&read_bytes(path)?))?;
-    copy.rewind()?;
-    Ok(copy)
+    Ok(process::input_file(&clean(&read_bytes(path)?))?)
 }
 
 /// The bytes without a final Ctrl-Z. A byte order mark shows that an editor saved them, and they

@@ -6,7 +6,7 @@
 use crate::style::print_warning;
 use anyhow::{Result, anyhow, bail, ensure};
 use process::{Cancel, Program};
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -156,10 +156,8 @@ impl Tool {
     /// Returns what the command printed, or `None` if it exited with a failure.
     fn run(&self, command_line: &str, input: &str, cancel: &Cancel) -> Result<Option<String>> {
         // The process that stays behind would hold a pipe open, so the streams are files.
-        let mut stdin = tempfile::tempfile()?;
+        let stdin = process::input_file(input.as_bytes())?;
         let mut stdout = tempfile::tempfile()?;
-        stdin.write_all(input.as_bytes())?;
-        stdin.rewind()?;
         let mut command = Program::parse(command_line)?.command();
         command.stdin(stdin).stdout(stdout.try_clone()?);
         // Without this variable, macOS's programs garble all but ASCII.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use problems::{Executable, Problem, Profile, Workspace};
 use process::Cancel;
 use referee::Suite;
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 use std::process::Command;
 
 /// Tests run side by side and with checks, so their limits only stop a solution that runs away.
@@ -87,9 +87,7 @@ impl Solution {
 /// Checks that `executable` succeeds in silence on `input` when nobody reads its output.
 pub fn assert_quiet_on_closed_pipe(executable: &str, input: &str) {
     let run = || {
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input.as_bytes())?;
-        stdin.rewind()?;
+        let stdin = process::input_file(input.as_bytes())?;
         let (reader, stdout) = io::pipe()?;
         drop(reader);
         Command::new(executable)

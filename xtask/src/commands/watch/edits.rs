@@ -9,7 +9,6 @@ use itertools::Itertools;
 use problems::{Problem, Workspace};
 use process::{Cancel, Limits, MEGABYTE, Program};
 use std::collections::{BTreeMap, HashMap};
-use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, mem};
@@ -122,9 +121,7 @@ fn stored_by_git(file: &Path) -> Result<Vec<u8>> {
 }
 
 fn output(program: &Program, input: &[u8]) -> Result<Vec<u8>> {
-    let mut stdin = tempfile::tempfile()?;
-    stdin.write_all(input)?;
-    stdin.rewind()?;
+    let stdin = process::input_file(input)?;
     let run = process::run(program, stdin, TOOL_LIMITS, &Cancel::default())?;
     ensure!(run.ending.is_success(), "`{program}` failed");
     Ok(run.stdout)
