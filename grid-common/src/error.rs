@@ -1,7 +1,7 @@
 //! Why a solution stopped early.
 
 use std::fmt::{self, Display};
-use std::{char, num, str};
+use std::io;
 
 /// A value, or the reason why the input could not be read or the answer written.
 ///
@@ -28,47 +28,51 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!(error.to_string(), "line 2, column 1: expected an integer (u8), found `300`");
 /// # Ok::<(), grid_common::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Error {
-    pub(crate) message: String,
-    /// Whoever read the output has left, as `head` does.
-    pub(crate) closed_pipe: bool,
-}
+#[derive(Debug)]
+pub struct Error(pub(crate) io::Error);
 
 impl Error {
     pub(crate) fn new(message: String) -> Self {
-        Self {
-            message,
-            closed_pipe: false,
-        }
+        Self(io::Error::new(io::ErrorKind::Other, message))
     }
+}
 
-    pub(crate) fn cannot(action: &str, cause: impl Display) -> Self {
-        Self::new(format!("cannot {action}: {cause}"))
+/// `cause`, with what failed in its message.
+pub fn cannot(action: &str, cause: io::Error) -> io::Error {
+    io::Error::new(cause.kind(), format!("cannot {action}: {cause}"))
+}
+
+impl Clone for Error {
+    fn clone(&self) -> Self {
+        Self(io::Error::new(self.0.kind(), self.to_string()))
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
+        self.0.fmt(f)
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source()
+    }
+}
 
 /// Lets `?` follow a solution's own `parse()`, whose error knows no place in the input.
 macro_rules! from_parse_errors {
     ($($cause:ty),*) => {$(
         impl From<$cause> for Error {
             fn from(cause: $cause) -> Self {
-                Self::cannot("parse the input", cause)
+                Self::new(format!("cannot parse the input: {cause}"))
             }
         }
     )*};
 }
 from_parse_errors!(
-    num::ParseIntError,
-    num::ParseFloatError,
-    char::ParseCharError,
-    str::ParseBoolError
+    std::num::ParseIntError,
+    std::num::ParseFloatError,
+    std::char::ParseCharError,
+    std::str::ParseBoolError
 );

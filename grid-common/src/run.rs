@@ -1,9 +1,10 @@
 //! Running a solution on standard input and output.
 
+use crate::error::cannot;
 use crate::{Error, Input, Output, Result};
 use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Cursor, Write};
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::{panic, thread};
@@ -27,7 +28,7 @@ use std::{panic, thread};
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    report(solve_on(io::stdin(), io::stdout(), solve))
+    report(solve_on(Input::tied_to(io::stdout(), io::stdin()), solve))
 }
 
 /// Like [`run`], for a problem that names its files. They are in the current folder.
@@ -45,11 +46,11 @@ pub fn run_on_files(
     output: &str,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> ExitCode {
-    let cannot = |verb, name, cause| Error::cannot(&format!("{verb} {name}"), cause);
+    let failure = |verb, name, cause| Error(cannot(&format!("{verb} {name}"), cause));
     let open_and_solve = || {
-        let reader = File::open(input).map_err(|cause| cannot("open", input, cause))?;
-        let writer = File::create(output).map_err(|cause| cannot("create", output, cause))?;
-        solve_on(reader, writer, solve)
+        let reader = File::open(input).map_err(|cause| failure("open", input, cause))?;
+        let writer = File::create(output).map_err(|cause| failure("create", output, cause))?;
+        solve_on(Input::tied_to(writer, reader), solve)
     };
     report(open_and_solve())
 }
@@ -103,7 +104,8 @@ pub fn run_on_text(
 ) -> Result<String> {
     let printed = Rc::default();
     let reader = Cursor::new(text.to_owned());
-    solve_on(reader, SharedBytes(Rc::clone(&printed)), solve)?;
+    let writer = SharedBytes(Rc::clone(&printed));
+    solve_on(Input::tied_to(writer, reader), solve)?;
     Ok(String::from_utf8_lossy(&printed.take()).into_owned())
 }
 
@@ -120,18 +122,17 @@ impl Write for SharedBytes {
 }
 
 fn solve_on(
-    reader: impl Read + 'static,
-    writer: impl Write + 'static,
+    mut input: Input,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    let mut output = Output::new(writer);
-    let mut input = Input::tied_to(output.share(), Box::new(reader));
+    let mut output = Output(input.tied.0.clone());
     solve(&mut input, &mut output).and(output.flush())
 }
 
 fn report(solved: Result<()>) -> ExitCode {
     match solved {
-        Err(error) if !error.closed_pipe => {
+        // A pipe is broken when whoever read the output has left, as `head` does.
+        Err(Error(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
             // Unlike `eprintln!`, this cannot panic on a closed pipe.
             let _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE

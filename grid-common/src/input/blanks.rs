@@ -2,7 +2,6 @@
 //! some text.
 
 /// Whether `byte` is an ASCII space or part of a line end. It parts words in any encoding.
-#[inline]
 pub fn is_blank(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
@@ -12,15 +11,15 @@ pub fn is_blank(byte: &u8) -> bool {
 #[inline]
 pub fn blank_length(text: &[u8]) -> usize {
     match text {
+        [byte @ 0..=0x7f, ..] => is_blank(byte).into(),
         [0xc2, 0x85 | 0xa0, ..] => 2,
         [0xe2, 0x80, 0x80..=0x8a | 0xa8 | 0xa9 | 0xaf, ..] | [0xe2, 0x81, 0x9f, ..] => 3,
         [0xe1, 0x9a, 0x80, ..] | [0xe3, 0x80, 0x80, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
-        _ => text.first().map_or(0, |byte| is_blank(byte).into()),
+        _ => 0,
     }
 }
 
 /// The length of an LF, a CRLF or a CR, or 0 if `text` starts with none.
-#[inline]
 pub fn line_end_length(text: &[u8]) -> usize {
     match text {
         [b'\r', b'\n', ..] => 2,

@@ -1,8 +1,11 @@
 //! Reading lines, and finding where a line or the input ends.
 
-use super::blanks::{blank_length, is_blank, line_end_length, space_length};
-use super::words::{parse, LENGTH_RULE};
+use super::blanks::{blank_length, line_end_length, space_length};
+use super::words::LENGTH_RULE;
 use crate::{Input, Result};
+use std::str::from_utf8;
+
+const ASCII_SPACES: [char; 4] = [' ', '\t', '\x0b', '\x0c'];
 
 impl Input {
     /// Reads a line, which may be empty or indented, and drops the ASCII blanks at its end.
@@ -21,12 +24,15 @@ impl Input {
             self.finish_line()?;
         }
         let length = self.find_line_end(0)?;
-        let trimmed = self.take(length).and_then(|line| {
-            let blanks = line.iter().rev().take_while(|byte| is_blank(byte));
-            parse(&line[..length - blanks.count()])
-        });
-        let line = trimmed.ok_or_else(|| self.bad_value("a line", &LENGTH_RULE))?;
-        self.skip_line_end()?;
+        let has_ended = self.next == self.window.len();
+        // Past the limits, `take` gives less than it is asked for.
+        let line = match from_utf8(self.take(length)) {
+            Ok(line) if line.len() == length && !has_ended => {
+                line.trim_end_matches(ASCII_SPACES).into()
+            }
+            _ => return Err(self.bad_value("a line", &LENGTH_RULE)),
+        };
+        self.finish_line()?;
         Ok(line)
     }
 
@@ -74,7 +80,6 @@ impl Input {
     }
 
     /// Whether a part of the current line has been read.
-    #[inline]
     pub(super) fn is_within_line(&self) -> bool {
         !matches!(self.window[..self.next], [] | [.., b'\r' | b'\n'])
     }
@@ -83,24 +88,9 @@ impl Input {
     #[inline]
     pub(super) fn finish_line(&mut self) -> Result<bool> {
         self.skip(space_length)?;
-        Ok(self.skip_line_end()? || self.next == self.window.len())
-    }
-
-    /// Skips a line end if one is next, and tells whether it did.
-    #[inline]
-    pub(super) fn skip_line_end(&mut self) -> Result<bool> {
-        let length = line_end_length(self.ahead(0)?);
+        let length = line_end_length(&self.window[self.next..]);
         self.next += length;
-        Ok(length > 0)
-    }
-
-    /// Skips for as long as `length_of` finds something at the start of the unread text.
-    #[inline]
-    pub(super) fn skip(&mut self, length_of: impl Fn(&[u8]) -> usize) -> Result<()> {
-        while let length @ 1.. = length_of(self.ahead(0)?) {
-            self.next += length;
-        }
-        Ok(())
+        Ok(length > 0 || self.next == self.window.len())
     }
 
     /// Looks ahead, from so many bytes on, for the end of a line or of the input.

@@ -4,8 +4,9 @@ use super::blanks::{blank_length, line_end_length, space_length};
 #[cfg(not(bundled))]
 use super::local::RowLines;
 use super::simd;
+use super::words::parse;
 use crate::{Grid, Input, Pos, Result};
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display};
 use std::ops::{Deref, DerefMut};
 
 /// The most cells that a map may have. A larger size is refused before anything is allocated.
@@ -39,7 +40,7 @@ pub const ANY_SYMBOL: &[u8] = b"!\"#$%&'()*+,-./0123456789:;<=>?@\
 /// assert_eq!(map.only(b'B').unwrap_err().to_string(), "lines 1 to 2: expected one `B`, found none");
 /// # Ok::<(), grid_common::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Map {
     grid: Grid<u8>,
     #[cfg(not(bundled))]
@@ -57,8 +58,8 @@ impl Input {
     /// ```
     #[inline]
     pub fn size(&mut self) -> Result<(usize, usize)> {
-        let rows = self.up_to(MAX_CELLS, "the number of rows")?;
-        let columns = self.up_to(MAX_CELLS, "the number of columns")?;
+        let rows = self.side("the number of rows")?;
+        let columns = self.side("the number of columns")?;
         self.check_size((rows, columns))?;
         Ok((rows, columns))
     }
@@ -102,6 +103,12 @@ impl Input {
         let size = self.measure_map(symbols.contains(&b' '))?;
         self.check_size(size)?;
         self.read_rows(size, symbols)
+    }
+
+    /// Unlike `up_to`, this does without the fast reading of digits, which a bundle can then drop.
+    fn side(&mut self, what: &str) -> Result<usize> {
+        let number = parse(self.next_word()?);
+        self.check_range(number, MAX_CELLS, what)
     }
 
     #[inline]
@@ -148,7 +155,7 @@ impl Input {
     #[inline(always)] // So that literal `symbols` are checked with SIMD.
     fn read_rows(&mut self, size: (usize, usize), symbols: &[u8]) -> Result<Map> {
         let (rows, columns) = size;
-        let mut cells = Vec::with_capacity(rows * columns + simd::STEP);
+        let mut cells = Vec::with_capacity(rows * columns);
         #[cfg(not(bundled))]
         let mut lines = RowLines::default();
         let mut row = 0;
@@ -163,16 +170,15 @@ impl Input {
                 row,
                 self.places.note_rows(&self.window, self.next, tidy, stride),
             );
-            if tidy > 0 {
-                self.next += (tidy - 1) * stride + columns;
-            } else {
+            self.next += tidy * stride;
+            if tidy == 0 {
                 for _ in 0..columns {
                     let cell = self.read_cell(symbols)?;
                     cells.push(cell.ok_or_else(|| self.bad_cell(cells.len(), size, symbols))?);
                 }
-            }
-            if !self.finish_line()? {
-                return Err(self.unexpected(&format!("the row to end after cell {columns}")));
+                if !self.finish_line()? {
+                    return Err(self.unexpected(&format!("the row to end after cell {columns}")));
+                }
             }
             row += tidy.max(1);
         }
@@ -223,7 +229,6 @@ impl Map {
     /// assert_eq!(map.only(b'S')?, Pos::new(0, 0));
     /// # Ok::<(), grid_common::Error>(())
     /// ```
-    #[inline]
     pub fn only(&self, mark: u8) -> Result<Pos> {
         self.optional(mark)?
             .ok_or_else(|| self.bad_mark(mark, None))
@@ -279,5 +284,12 @@ impl DerefMut for Map {
 impl Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         Display::fmt(&self.grid, f)
+    }
+}
+
+/// Shows the grid. A derived impl would stay in every bundle, and keep the grid's with it.
+impl Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Debug::fmt(&self.grid, f)
     }
 }

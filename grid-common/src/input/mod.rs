@@ -24,10 +24,10 @@ pub use values::Readable;
 use crate::{Error, Output, Result};
 #[cfg(not(bundled))]
 use local::{Places, Source};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 #[cfg(bundled)]
-type Source = Box<dyn Read>;
+type Source = dyn Read;
 
 /// The most that one read takes.
 const CHUNK: usize = 1 << 16;
@@ -54,9 +54,9 @@ const CHUNK: usize = 1 << 16;
 /// # Ok::<(), grid_common::Error>(())
 /// ```
 pub struct Input {
-    reader: BufReader<Source>,
+    reader: BufReader<Box<Source>>,
     /// Flushed before each read, because an interactive judge answers only what it has received.
-    tied: Output,
+    pub(crate) tied: Output,
     /// Ends in a space or an LF unless the input has ended, so no word, character or CRLF is split.
     window: Vec<u8>,
     /// Where the unread part of the window starts.
@@ -79,16 +79,15 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn new(reader: impl Read + 'static) -> Self {
-        Self::tied_to(Output::new(io::sink()), Box::new(reader))
+        Self::tied_to(io::sink(), reader)
     }
 
-    pub(crate) fn tied_to(tied: Output, source: Box<dyn Read>) -> Self {
+    pub(crate) fn tied_to(writer: impl Write + 'static, reader: impl Read + 'static) -> Self {
         #[cfg(not(bundled))]
-        let source = Source::new(source);
-        let reader = BufReader::with_capacity(CHUNK, source);
+        let reader = Source::new(Box::new(reader));
         Self {
-            reader,
-            tied,
+            reader: BufReader::with_capacity(CHUNK, Box::new(reader)),
+            tied: Output::new(writer),
             window: Vec::new(),
             next: 0,
             text_end: 0,
@@ -122,6 +121,14 @@ impl Input {
         Ok(&self.window[self.next + skipped..])
     }
 
+    /// Skips for as long as `length_of` finds something at the start of the unread text.
+    fn skip(&mut self, length_of: impl Fn(&[u8]) -> usize) -> Result<()> {
+        while let length @ 1.. = length_of(self.ahead(0)?) {
+            self.next += length;
+        }
+        Ok(())
+    }
+
     fn refill(&mut self) -> Result<()> {
         self.tied.flush()?;
         // The last byte that was read stays, as it tells whether a line has begun.
@@ -133,13 +140,12 @@ impl Input {
         self.text_end = 0;
         self.word_ahead = 0;
         let is_first = self.window.is_empty();
-        self.append_words()
-            .map_err(|cause| Error::cannot("read the input", cause))?;
+        self.append_words().map_err(Error)?;
         match self.window[..] {
             [0xef, 0xbb, 0xbf, ..] if is_first => drop(self.window.drain(..3)),
             #[cfg(bundled)]
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] if is_first => {
-                return Err(Error::cannot("read", "UTF-16"))
+                return Err(Error::new("UTF-16".into()))
             }
             _ => {}
         }

@@ -67,12 +67,11 @@ impl Input {
         count: usize,
         mut read: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        #[cfg(not(bundled))]
-        self.check_count(count)?;
         let mut values = Vec::new();
-        if values.try_reserve_exact(count).is_err() {
-            return Err(self.error(format!("there is no memory for {count} values")));
-        }
+        // A count for which there is no room is wrong, so a bundle stops where the values run out.
+        let _ = values.try_reserve_exact(count);
+        #[cfg(not(bundled))]
+        self.check_count(count, values.capacity())?;
         for _ in 0..count {
             values.push(read(self)?);
         }
@@ -157,43 +156,38 @@ impl Input {
     /// Reads a number from 1 to `most`.
     #[inline]
     pub(super) fn up_to(&mut self, most: usize, what: &str) -> Result<usize> {
-        let is_allowed = |number: &usize| (1..=most).contains(number);
-        let fits = |number| usize::try_from(number).ok().filter(is_allowed);
-        if let Some(number) = self.plain_integer(false, fits) {
-            return Ok(number);
-        }
-        let parse = |word: &[u8]| parse(word).filter(is_allowed);
-        self.parse_word(what, &format_args!("1 to {most}"), parse)
+        let number = match self.plain_integer(false) {
+            None => parse(self.next_word()?),
+            plain => plain,
+        };
+        self.check_range(number, most, what)
     }
 
-    /// Reads the usual integer in place: one between ASCII blanks that `fits` accepts. Any other
+    /// Reads the usual integer in place: one between ASCII blanks that fits its type. Any other
     /// word is left for std's parser, which also finds every error.
     #[inline(always)]
-    fn plain_integer<T>(&mut self, signed: bool, fits: impl Fn(i128) -> Option<T>) -> Option<T> {
-        let start = self.next
-            + self.window[self.next..]
-                .iter()
-                .position(|byte| !is_blank(byte))?;
-        let sign = usize::from(signed && self.window[start] == b'-');
-        let (magnitude, digits) = digits::parse(&self.window[start + sign..])?;
+    fn plain_integer<T: TryFrom<i128>>(&mut self, signed: bool) -> Option<T> {
+        let text = &self.window[self.next..];
+        let start = text.iter().position(|byte| !is_blank(byte))?;
+        let sign = usize::from(signed && text[start] == b'-');
+        let (magnitude, digits) = digits::parse(&text[start + sign..])?;
+        let number = T::try_from(if sign == 1 { -magnitude } else { magnitude }).ok()?;
         let end = start + sign + digits;
-        let number = fits(if sign == 1 { -magnitude } else { magnitude });
-        if number.is_some() && is_blank(&self.window[end]) {
+        is_blank(&text[end]).then(|| {
             #[cfg(not(bundled))]
-            self.places.note_value(start);
-            self.next = end;
-            return number;
-        }
-        None
+            self.places.note_value(self.next + start);
+            self.next += end;
+            number
+        })
     }
 
     /// std reads a float that is too large as infinite, which only `inf` should be.
     fn float<T: FromStr + Into<f64> + Copy>(&mut self) -> Result<T> {
-        self.parse_word("a number", &std::any::type_name::<T>(), |word| {
-            let number: T = parse(word)?;
-            let overflows = number.into().is_infinite() && word.iter().any(u8::is_ascii_digit);
-            (!overflows).then_some(number)
-        })
+        let word = self.next_word()?;
+        let number = parse(word).filter(|&number: &T| {
+            !(number.into().is_infinite() && word.iter().any(u8::is_ascii_digit))
+        });
+        number.ok_or_else(|| self.bad_value("a number", &std::any::type_name::<T>()))
     }
 }
 
@@ -204,7 +198,7 @@ macro_rules! readable_integers {
         impl Readable for $integer {
             #[inline(always)] // A call would cost as much as reading a short number.
             fn read_from(input: &mut Input) -> Result<Self> {
-                let plain = input.plain_integer(Self::MIN != 0, |number| number.try_into().ok());
+                let plain = input.plain_integer(Self::MIN != 0);
                 plain.map_or_else(|| input.number("an integer"), Ok)
             }
         }
@@ -244,7 +238,10 @@ impl Readable for Vec<char> {
 
 impl Readable for Vec<u8> {
     fn read_from(input: &mut Input) -> Result<Self> {
-        input.parse_word("a word", &LENGTH_RULE, |word| Some(word.into()))
+        match input.next_word_in_any_encoding()? {
+            [] => Err(input.bad_value("a word", &LENGTH_RULE)),
+            word => Ok(word.into()),
+        }
     }
 }
 
@@ -258,20 +255,17 @@ impl<T: Readable, const N: usize> Readable for [T; N] {
     }
 }
 
-macro_rules! readable_tuple {
-    ($($part:ident)*) => {
-        impl<$($part: Readable),*> Readable for ($($part),*) {
+/// Implements the trait for the tuple of all these parts, and then for each shorter one.
+macro_rules! readable_tuples {
+    () => {};
+    ($first:ident $($part:ident)*) => {
+        impl<$first: Readable, $($part: Readable),*> Readable for ($first, $($part),*) {
             #[inline]
             fn read_from(input: &mut Input) -> Result<Self> {
-                Ok(($($part::read_from(input)?),*))
+                Ok((input.read()?, $($part::read_from(input)?),*))
             }
         }
+        readable_tuples!($($part)*);
     };
 }
-readable_tuple!(A B);
-readable_tuple!(A B C);
-readable_tuple!(A B C D);
-readable_tuple!(A B C D E);
-readable_tuple!(A B C D E F);
-readable_tuple!(A B C D E F G);
-readable_tuple!(A B C D E F G H);
+readable_tuples!(A B C D E F G H);

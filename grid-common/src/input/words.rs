@@ -1,8 +1,8 @@
 //! Reading words: whatever stands between two blanks.
 
 use super::blanks::{blank_length, is_blank};
-use crate::{digits, Input, Result};
-use std::fmt::Display;
+use crate::{Input, Result};
+use std::any::type_name;
 use std::str::{from_utf8, FromStr};
 
 /// What an error says of a word or a line, which only its length can make wrong.
@@ -19,9 +19,8 @@ impl Input {
     /// assert_eq!(health, 30);
     /// # Ok::<(), grid_common::Error>(())
     /// ```
-    #[inline]
     pub fn number<T: FromStr>(&mut self, what: &str) -> Result<T> {
-        self.parse_word(what, &std::any::type_name::<T>(), parse)
+        parse(self.next_word()?).ok_or_else(|| self.bad_value(what, &type_name::<T>()))
     }
 
     /// Reads up to the next space or line end. `what` names the word in an error.
@@ -33,64 +32,66 @@ impl Input {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn word(&mut self, what: &str) -> Result<String> {
-        self.parse_word(what, &LENGTH_RULE, parse)
+        let word = parse(self.next_word_in_any_encoding()?);
+        word.ok_or_else(|| self.bad_value(what, &LENGTH_RULE))
     }
 
-    /// Reads a word, and gives what `parse` makes of it. If that is nothing, the error names
-    /// `what` was expected and its `rule`.
+    /// Gives the `number` that was just read, if it is from 1 to `most`.
     #[inline]
-    pub(super) fn parse_word<T>(
+    pub(super) fn check_range(
         &mut self,
+        number: Option<usize>,
+        most: usize,
         what: &str,
-        rule: &dyn Display,
-        parse: impl FnOnce(&[u8]) -> Option<T>,
-    ) -> Result<T> {
-        let length = self.find_word()?;
-        let value = self.take(length).and_then(parse);
-        value.ok_or_else(|| self.bad_value(what, rule))
+    ) -> Result<usize> {
+        let allowed = number.filter(|number| (1..=most).contains(number));
+        allowed.ok_or_else(|| self.bad_value(what, &format_args!("1 to {most}")))
     }
 
-    /// Consumes the `length` bytes of a value, and gives them unless the input has ended.
-    #[inline]
-    pub(super) fn take(&mut self, length: usize) -> Option<&[u8]> {
-        let start = self.next;
-        self.next += length;
-        #[cfg(not(bundled))]
-        self.check_value(start)?;
-        (start < self.window.len()).then_some(&self.window[start..self.next])
+    /// Consumes a word and gives it. It is empty at the end of the input.
+    pub(super) fn next_word(&mut self) -> Result<&[u8]> {
+        self.skip(blank_length)?;
+        let rest = &self.window[self.next..];
+        // Most words are numbers, and a digit is quicker to tell than a blank.
+        let mut length = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        while length < rest.len() && blank_length(&rest[length..]) == 0 {
+            length += 1;
+        }
+        Ok(self.take(length))
     }
 
-    /// Skips the blanks before a word, and gives its length.
-    #[inline]
-    fn find_word(&mut self) -> Result<usize> {
+    /// Like [`next_word`](Self::next_word), but only ASCII blanks end a word that is not UTF-8. In
+    /// another encoding, the bytes of a Unicode space are letters.
+    pub(super) fn next_word_in_any_encoding(&mut self) -> Result<&[u8]> {
         loop {
-            while self.ahead(0)?.first().map_or(false, is_blank) {
-                self.next += 1;
-            }
+            self.skip(|rest| rest.first().map_or(0, |byte| is_blank(byte).into()))?;
             let rest = &self.window[self.next..];
-            // Most words are numbers, whose digits can be passed eight at a time.
-            let mut length = digits::parse(rest).map_or(0, |(_, digits)| digits);
-            while length < rest.len() && blank_length(&rest[length..]) == 0 {
-                length += 1;
-            }
-            let blank = blank_length(&rest[length..]);
-            if blank > 1 && self.next >= self.text_end {
-                // In another encoding, the bytes of a Unicode space are letters.
-                let word = self.window[self.next..].split(is_blank).next().unwrap();
-                if from_utf8(word).is_err() {
-                    return Ok(word.len());
+            if self.next >= self.text_end {
+                let word = &rest[..rest.iter().position(is_blank).unwrap_or(rest.len())];
+                if word.is_ascii() || from_utf8(word).is_err() {
+                    return Ok(self.take(word.len()));
                 }
                 self.text_end = self.next + word.len();
             }
-            if length > 0 || blank == 0 {
-                return Ok(length);
+            match blank_length(rest) {
+                0 => return self.next_word(),
+                length => self.next += length,
             }
-            self.next += blank;
         }
+    }
+
+    /// Consumes the `length` bytes of a value, and gives them. Past the limits, it gives none.
+    #[inline]
+    pub(super) fn take(&mut self, length: usize) -> &[u8] {
+        self.next += length;
+        #[cfg(not(bundled))]
+        let length = self.allowed_length(length);
+        &self.window[self.next - length..self.next]
     }
 }
 
-/// What std's parser makes of `word`.
+/// What std's parser makes of `word`, unless that is empty.
 pub fn parse<T: FromStr>(word: &[u8]) -> Option<T> {
+    word.first()?;
     from_utf8(word).ok()?.parse().ok()
 }

@@ -1,6 +1,8 @@
 //! Buffered output.
 
 mod print;
+#[cfg(not(bundled))]
+mod sink;
 mod textual;
 
 pub use print::{Printable, Shown};
@@ -8,10 +10,8 @@ pub use print::{Printable, Shown};
 use crate::{Error, Result};
 use std::cell::RefCell;
 use std::fmt::{Arguments, Display};
-use std::io::{ErrorKind, Write};
+use std::io::{BufWriter, Write};
 use std::rc::Rc;
-
-const CAPACITY: usize = 1 << 16;
 
 /// Buffered output. [`run`](crate::run()) flushes it before the input waits, and at the
 /// end. Each method takes O(bytes written).
@@ -24,26 +24,14 @@ const CAPACITY: usize = 1 << 16;
 /// assert_eq!(printed, "1 2\n0.500\n");
 /// # Ok::<(), grid_common::Error>(())
 /// ```
-pub struct Output(Rc<RefCell<Buffer>>);
-
-/// What is not sent yet, shared with the input. Unlike a `BufWriter`, it lets digits be written
-/// in place.
-struct Buffer {
-    unsent: Vec<u8>,
-    writer: Box<dyn Write>,
-}
+pub struct Output(pub(crate) Rc<RefCell<BufWriter<Box<dyn Write>>>>);
 
 impl Output {
     pub(crate) fn new(writer: impl Write + 'static) -> Self {
-        Self(Rc::new(RefCell::new(Buffer {
-            unsent: Vec::new(),
-            writer: Box::new(writer),
-        })))
-    }
-
-    /// Another handle on the same buffer.
-    pub(crate) fn share(&self) -> Self {
-        Self(self.0.clone())
+        #[cfg(not(bundled))]
+        let writer = sink::Sink(writer);
+        let buffer = BufWriter::with_capacity(1 << 16, Box::new(writer) as _);
+        Self(Rc::new(RefCell::new(buffer)))
     }
 
     /// Prints `answer` and a line end. It is std's `Display` that decides, so unlike
@@ -83,10 +71,8 @@ impl Output {
     /// assert_eq!(printed, "Case #1: 0.67\n");
     /// # Ok::<(), grid_common::Error>(())
     /// ```
-    #[inline]
     pub fn write_fmt(&mut self, text: Arguments) -> Result<()> {
-        // Writing to a vector cannot fail.
-        self.append(|unsent| drop(unsent.write_fmt(text)))
+        self.0.borrow_mut().write_fmt(text).map_err(Error)
     }
 
     /// Sends what is buffered now.
@@ -102,37 +88,12 @@ impl Output {
     /// ```
     pub fn flush(&mut self) -> Result<()> {
         // The buffer is in use if the input is read by the `Display` of what is being printed.
-        if let Ok(Buffer { unsent, writer }) = self.0.try_borrow_mut().as_deref_mut() {
-            let written = writer.write_all(unsent.drain(..).as_slice());
-            written.and(writer.flush()).map_err(|cause| Error {
-                closed_pipe: cause.kind() == ErrorKind::BrokenPipe,
-                ..Error::cannot("write the output", cause)
-            })?;
-        }
-        Ok(())
+        let buffer = self.0.try_borrow_mut();
+        buffer.map_or(Ok(()), |mut buffer| buffer.flush().map_err(Error))
     }
 
     #[inline]
     fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        self.append(|unsent| unsent.extend_from_slice(bytes))
-    }
-
-    /// Lets `write` add to the buffer in place.
-    #[inline]
-    fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
-        let mut buffer = self.0.borrow_mut();
-        write(&mut buffer.unsent);
-        if buffer.unsent.len() < CAPACITY {
-            return Ok(());
-        }
-        drop(buffer);
-        self.flush()
-    }
-}
-
-/// Keeps the answers that came before a panic.
-impl Drop for Output {
-    fn drop(&mut self) {
-        let _ = self.flush();
+        self.0.borrow_mut().write_all(bytes).map_err(Error)
     }
 }

@@ -135,10 +135,10 @@ macro_rules! printable_integers {
         impl Printable for $integer {
             #[inline]
             fn print_to(&self, output: &mut Output) -> Result<()> {
-                output.append(|unsent| {
-                    unsent.extend(self.lt(&0).then_some(b'-'));
-                    digits::append(unsent, self.abs_diff(0) as u64);
-                })
+                if self.lt(&0) {
+                    output.bytes(b"-")?;
+                }
+                output.bytes(digits::spell(self.abs_diff(0) as u64, &mut [0; 20]))
             }
         }
     )*};

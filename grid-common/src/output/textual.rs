@@ -25,7 +25,9 @@ impl Output {
     /// # Ok::<(), grid_common::Error>(())
     /// ```
     pub fn text(&mut self, text: impl Textual) -> Result<()> {
-        self.append(|unsent| text.append_to(unsent))?;
+        let mut bytes = Vec::new();
+        text.append_to(&mut bytes);
+        self.bytes(&bytes)?;
         self.bytes(b"\n")
     }
 }

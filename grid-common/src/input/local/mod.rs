@@ -8,6 +8,7 @@ mod source;
 pub use places::{Places, RowLines};
 pub use source::Source;
 
+use crate::error::cannot;
 use crate::{Input, Result};
 use std::io;
 
@@ -21,25 +22,32 @@ impl Input {
             self.reader.get_mut().cut_short();
         }
         let room = self.window.try_reserve(super::CHUNK);
-        room.map_err(|cause| io::Error::new(io::ErrorKind::OutOfMemory, cause))
+        room.map_err(|_| cannot("read the input", io::ErrorKind::OutOfMemory.into()))
     }
 
-    /// Remembers that a value was just read from `start` on. Gives `None` if it is too long, or
-    /// runs into the place where the input was cut short.
+    /// Remembers that a value of `length` bytes was just read. Gives that length, or 0 if the value
+    /// is too long or runs into the place where the input was cut short.
     #[inline]
-    pub(super) fn check_value(&mut self, start: usize) -> Option<()> {
-        self.places.note_value(start);
+    pub(super) fn allowed_length(&mut self, length: usize) -> usize {
+        self.places.note_value(self.next - length);
         let is_cut = self.next + 1 == self.window.len() && self.reader.get_ref().is_cut_short();
-        (self.next - start < MAX_LENGTH && !is_cut).then_some(())
+        if length < MAX_LENGTH && !is_cut {
+            length
+        } else {
+            0
+        }
     }
 
-    pub(super) fn check_count(&self, count: usize) -> Result<()> {
-        if count <= MAX_LENGTH {
-            return Ok(());
+    /// Fails if `count` values are too many, or more than there is `room` for.
+    pub(super) fn check_count(&self, count: usize, room: usize) -> Result<()> {
+        if count > MAX_LENGTH {
+            let limit = format!("expected at most {MAX_LENGTH} values");
+            return Err(self.error(format!("{limit}, found a count of {count}")));
         }
-        Err(self.error(format!(
-            "expected at most {MAX_LENGTH} values, found a count of {count}"
-        )))
+        if count > room {
+            return Err(self.error(format!("there is no memory for {count} values")));
+        }
+        Ok(())
     }
 
     /// Fails if the first `length` bytes of a map of unknown size are already too many.

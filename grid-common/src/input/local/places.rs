@@ -113,7 +113,7 @@ impl Display for Place {
 }
 
 /// The line of each row of a map.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct RowLines {
     first: usize,
     /// `(row, line)` for each row that follows a blank line.

@@ -1,5 +1,6 @@
 //! The bytes that the reader's core gets: those of the input, but with UTF-16 turned into UTF-8.
 
+use crate::error::cannot;
 use itertools::Itertools;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
@@ -103,10 +104,12 @@ impl Read for Source {
                     Err(cause) => Err(cause),
                 },
                 State::Ended => return Ok(0),
-                State::CutShort => return Err(ErrorKind::InvalidData.into()),
+                State::CutShort => Err(ErrorKind::InvalidData.into()),
             };
             match step {
-                Err(cause) if cause.kind() != ErrorKind::Interrupted => return Err(cause),
+                Err(cause) if cause.kind() != ErrorKind::Interrupted => {
+                    return Err(cannot("read the input", cause))
+                }
                 _ => {}
             }
         }

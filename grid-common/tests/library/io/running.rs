@@ -132,6 +132,20 @@ fn a_failed_parse_is_one_line() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_that_names_the_output() {
+    let mut solution = Solution::start(|| {
+        run_on_files("/dev/null", "/dev/full", |_, output| {
+            output.print(7)?;
+            Err(output.flush().unwrap_err().clone())
+        })
+    });
+    assert!(solution
+        .errors()
+        .starts_with("error: cannot write the output: No space"));
+}
+
+#[test]
 fn zero_has_no_sign() {
     let mut solution =
         Solution::start(|| run(|_, output| output.print((-0.0, -0.0f32, [-0.0, -0.5]))));

@@ -32,7 +32,8 @@ pub fn ensure_no_bypass(
     let names = || functions.iter().map(|function| &function.name);
     let reaches = |start: String| names().any(|name| name.starts_with(&start));
 
-    let writes = reaches(format!("<{module}::output::Output>::append"));
+    let calls_output = |method| reaches(format!("<{module}::output::Output>::{method}"));
+    let writes = calls_output("bytes") || calls_output("write_fmt");
     let reads = reaches(format!("<{module}::input::Input>::refill"));
     let runs_on_stdio = reaches(format!("{module}::run::run::"));
     let runs_on_files = reaches(format!("{module}::run::run_on_files"));
