@@ -8,11 +8,10 @@ use super::frame::{Frame, Place};
 use crate::grid::Bounds;
 use crate::search::{Buckets, Engine};
 use crate::{Direction, Grid, Pos, Search};
-use std::marker::PhantomData;
-use std::mem::replace;
-use std::ops::{AddAssign, Not};
+use std::mem::take;
 
-/// The toll of a wall, or of a cell that has been reached. Any other toll is the cost plus 1.
+/// The toll of a wall, or of a cell that has been reached. It is what `take` leaves.
+/// Any other toll is the cost plus 1.
 const CLOSED: u8 = 0;
 /// How many cells are left at a time: few enough for their neighbours to stay in the cache.
 const CHUNK: usize = 64;
@@ -39,7 +38,7 @@ impl<T> Grid<T> {
         starts: impl IntoIterator<Item = Pos>,
         directions: &[Direction],
         mut is_open: impl FnMut(&T) -> bool,
-    ) -> Search<Walk<usize>> {
+    ) -> Search<Walk, Bounds, usize> {
         // A step costs 1, which is a toll of 2.
         Walk::search(self, starts, directions, |cell| 2 * u8::from(is_open(cell)))
     }
@@ -61,7 +60,7 @@ impl<T> Grid<T> {
         starts: impl IntoIterator<Item = Pos>,
         directions: &[Direction],
         mut cost: impl FnMut(&T) -> Option<u8>,
-    ) -> Search<Walk<u64>> {
+    ) -> Search<Walk, Bounds, u64> {
         let toll = |cost: u8| cost.checked_add(1).expect("a cost of at most 254");
         Walk::search(self, starts, directions, |cell| {
             cost(cell).map_or(CLOSED, toll)
@@ -69,62 +68,49 @@ impl<T> Grid<T> {
     }
 }
 
-/// The engine of [`Grid::walk`] and [`Grid::walk_by_cost`], which gives distances as `D`.
-pub struct Walk<D> {
+/// The engine of [`Grid::walk`] and [`Grid::walk_by_cost`].
+pub struct Walk {
     frame: Frame,
     offsets: Vec<i32>,
     tolls: Vec<u8>,
     waiting: Buckets<Place>,
     /// Room for the cells that a chunk enters, with their tolls.
     entered: Vec<(Place, u8)>,
-    distance: PhantomData<D>,
 }
 
-impl<D: Copy + Default + From<u8> + AddAssign + Not<Output = D>> Walk<D> {
-    fn search<T>(
+impl Walk {
+    fn search<T, D: TryFrom<u64>>(
         grid: &Grid<T>,
         starts: impl IntoIterator<Item = Pos>,
         directions: &[Direction],
         toll: impl FnMut(&T) -> u8,
-    ) -> Search<Self> {
+    ) -> Search<Self, Bounds, D> {
         let (frame, offsets) = Frame::new(grid.bounds, directions);
         let mut tolls = frame.copy(grid, toll);
         let mut starts: Vec<_> = starts.into_iter().map(|at| frame.place(at)).collect();
         // A start may be a wall, so each is opened first. Closing it then drops its repeats.
         starts.iter().for_each(|&at| tolls[at as usize] = !CLOSED);
-        starts.retain(|&at| replace(&mut tolls[at as usize], CLOSED) != CLOSED);
+        starts.retain(|&at| take(&mut tolls[at as usize]) != CLOSED);
         let engine = Self {
             frame,
             entered: vec![(0, CLOSED); CHUNK * offsets.len()],
             offsets,
             tolls,
             waiting: Buckets::new(),
-            distance: PhantomData,
         };
-        Search::new(engine, starts)
+        Search::new(engine, grid.bounds, starts)
     }
 }
 
-impl<D: Copy + Default + From<u8> + AddAssign + Not<Output = D>> Engine for Walk<D> {
+impl Engine for Walk {
     type State = Pos;
     type Entry = Place;
-    type Distance = D;
-    type Numbering = Bounds;
-
-    fn numbering(&self) -> &Bounds {
-        &self.frame.bounds
-    }
 
     fn state(&self, &place: &Place) -> Pos {
         self.frame.pos(place)
     }
 
-    fn advance(
-        &mut self,
-        batch: &mut Vec<Place>,
-        distance: &mut D,
-        mut trace: impl FnMut(&Pos, &Pos),
-    ) {
+    fn advance(&mut self, batch: &mut Vec<Place>, mut trace: impl FnMut(&Pos, &Pos)) -> u64 {
         let tolls = &mut self.tolls[..];
         let entered = &mut self.entered[..];
         for chunk in batch.chunks(CHUNK) {
@@ -134,7 +120,7 @@ impl<D: Copy + Default + From<u8> + AddAssign + Not<Output = D>> Engine for Walk
             for &offset in &self.offsets {
                 for &from in chunk {
                     let to = from.wrapping_add(offset as Place);
-                    let toll = replace(&mut tolls[to as usize], CLOSED);
+                    let toll = tolls.get_mut(to as usize).map_or(CLOSED, take);
                     entered[count] = (to, toll);
                     count += usize::from(toll != CLOSED);
                     if toll != CLOSED {
@@ -148,6 +134,6 @@ impl<D: Copy + Default + From<u8> + AddAssign + Not<Output = D>> Engine for Walk
         }
         let extra = self.waiting.least().unwrap_or(0);
         self.waiting.move_on(extra, batch);
-        *distance += D::from(extra as u8);
+        extra as u64
     }
 }

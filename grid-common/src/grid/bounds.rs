@@ -23,11 +23,16 @@ impl Bounds {
     #[track_caller]
     pub fn index_of(&self, at: Pos) -> usize {
         if !self.contains(at) {
+            #[cfg(not(bundled))]
             self.off_the_grid(at);
+            #[cfg(bundled)]
+            panic!("off the grid");
         }
         at.row * self.columns + at.column
     }
 
+    /// The full message, which a judge would show to nobody.
+    #[cfg(not(bundled))]
     #[cold]
     #[track_caller]
     fn off_the_grid(&self, at: Pos) -> ! {
@@ -47,12 +52,6 @@ impl Bounds {
     pub fn step(self, from: Pos, direction: Direction) -> Option<Pos> {
         let to = from + direction;
         self.contains(to).then_some(to)
-    }
-
-    #[inline]
-    pub fn neighbors(self, from: Pos, directions: &[Direction]) -> impl Iterator<Item = Pos> + '_ {
-        let step = move |&direction: &Direction| self.step(from, direction);
-        directions.iter().filter_map(step)
     }
 
     #[inline]

@@ -47,7 +47,9 @@ impl<T> Grid<T> {
         from: Pos,
         directions: &'a [Direction],
     ) -> impl Iterator<Item = Pos> + 'a {
-        self.bounds.neighbors(from, directions)
+        let bounds = self.bounds;
+        let step = move |&way| bounds.step(from, way);
+        directions.iter().filter_map(step)
     }
 
     /// The cells after `from` in one `direction`, up to the edge. O(1) a cell.

@@ -2,7 +2,7 @@
 //!
 //! A table of 8-byte costs would be simpler, but on a large grid it does not fit the cache. A state
 //! that waits in one of the queue's buckets costs less than [`BUCKETS`] more than the last batch.
-//! So its cost modulo [`BUCKETS`] tells the whole cost, and that remainder is its mark.
+//! So its cost modulo [`BUCKETS`] tells the whole cost, and its mark holds that remainder.
 
 use super::queue::{CostQueue, BUCKETS};
 use super::space::Numbering;
@@ -10,13 +10,15 @@ use super::table::Table;
 use std::mem::replace;
 
 /// The mark of a state that has been in a batch.
-const SETTLED: u8 = BUCKETS as u8;
+const SETTLED: u8 = 0;
+/// With the remainder of its cost added, the mark of a state that waits in a bucket.
+const WAITING: u8 = BUCKETS as u8;
 /// The mark of a state that a costly move reached. Its cost is in `large_costs`.
-const LARGE_COST: u8 = SETTLED + 1;
-const UNSEEN: u8 = SETTLED + 2;
+const LARGE_COST: u8 = 2 * WAITING;
+const UNSEEN: u8 = LARGE_COST + 1;
 
 pub struct BestCosts<S, N> {
-    pub numbering: N,
+    numbering: N,
     pub queue: CostQueue<S>,
     marks: Table<u8>,
     large_costs: Table<u64>,
@@ -34,15 +36,17 @@ impl<S: Clone, N: Numbering<S>> BestCosts<S, N> {
 
     /// Offers a way to `state` that costs `price` more than the last batch. Returns whether it is
     /// the cheapest so far.
-    #[inline]
+    #[inline(always)] // This is a search's inner loop.
     pub fn offer(&mut self, state: &S, price: u64) -> bool {
         let number = self.numbering.number(state);
         let count = self.numbering.count();
         let mark = self.marks.slot(number, count);
         let so_far = self.queue.cost();
-        // The processor cannot predict these tests, so `|` and `&` leave it only one to guess.
-        let is_waiting_cheaper = u64::from(*mark).wrapping_sub(so_far) % BUCKETS <= price;
-        if (*mark == SETTLED) | ((*mark < SETTLED) & is_waiting_cheaper) {
+        // The processor cannot predict the kind of mark, so one test serves for all. The price to
+        // beat is 0 for a settled state, and more than any bucket's for the last two marks.
+        let waiting_price = mark.wrapping_sub(so_far as u8) % WAITING;
+        let price_to_beat = (waiting_price | *mark & LARGE_COST).min(*mark);
+        if price.min(BUCKETS) >= price_to_beat.into() {
             return false;
         }
         let cost = so_far.saturating_add(price);
@@ -55,7 +59,7 @@ impl<S: Clone, N: Numbering<S>> BestCosts<S, N> {
             *least = cost;
         }
         *mark = if price < BUCKETS {
-            (cost % BUCKETS) as u8
+            WAITING + (cost % BUCKETS) as u8
         } else {
             LARGE_COST
         };

@@ -29,7 +29,7 @@ pub fn breadth_first<S, P, M, Moves>(
     space: P,
     starts: impl IntoIterator<Item = S>,
     moves: M,
-) -> Search<BreadthFirst<S, P::Numbering, M>>
+) -> Search<BreadthFirst<S, P::Numbering, M>, P::Numbering, usize>
 where
     S: Clone,
     P: Space<S>,
@@ -38,17 +38,15 @@ where
     Moves::Item: IntoOwned<S>,
 {
     let numbering = space.numbering();
-    let mut engine = BreadthFirst {
-        moves,
-        seen: Seen {
-            words: numbering.new_table(0),
-            numbering,
-        },
-        next: Vec::new(),
-    };
-    let starts = starts.into_iter().filter(|at| engine.seen.insert(at));
-    let starts = starts.collect();
-    Search::new(engine, starts)
+    let bytes = numbering.new_table(0);
+    let mut seen = Seen { numbering, bytes };
+    let starts = starts.into_iter().filter(|at| seen.insert(at)).collect();
+    let next = Vec::new();
+    Search::new(
+        BreadthFirst { moves, seen, next },
+        space.numbering(),
+        starts,
+    )
 }
 
 /// The engine of [`breadth_first`]. A batch is all the states at one distance.
@@ -69,19 +67,13 @@ where
 {
     type State = S;
     type Entry = S;
-    type Distance = usize;
-    type Numbering = N;
-
-    fn numbering(&self) -> &N {
-        &self.seen.numbering
-    }
 
     fn state(&self, entry: &S) -> S {
         entry.clone()
     }
 
     #[inline(never)] // Inlined, its loop would have too few registers.
-    fn advance(&mut self, batch: &mut Vec<S>, distance: &mut usize, mut trace: impl FnMut(&S, &S)) {
+    fn advance(&mut self, batch: &mut Vec<S>, mut trace: impl FnMut(&S, &S)) -> u64 {
         for from in batch.iter() {
             let moves = (self.moves)(from.clone()).into_iter();
             // `for_each` lets a chain of adapters compile to one plain loop.
@@ -94,14 +86,14 @@ where
         }
         batch.clear();
         swap(batch, &mut self.next);
-        *distance += 1;
+        1
     }
 }
 
 /// A bit for each state, so that more of them fit the cache.
 struct Seen<N> {
     numbering: N,
-    words: Table<u64>,
+    bytes: Table<u8>,
 }
 
 impl<N> Seen<N> {
@@ -112,13 +104,11 @@ impl<N> Seen<N> {
         N: Numbering<S>,
     {
         let number = self.numbering.number(state);
-        let word = self
-            .words
-            .slot(number / 64, self.numbering.count() / 64 + 1);
-        let bit = 1 << (number % 64);
-        let is_new = *word & bit == 0;
+        let byte = self.bytes.slot(number / 8, self.numbering.count() / 8 + 1);
+        let bit = 1 << (number % 8);
+        let is_new = *byte & bit == 0;
         if is_new {
-            *word |= bit;
+            *byte |= bit;
         }
         is_new
     }

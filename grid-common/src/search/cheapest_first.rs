@@ -24,7 +24,7 @@ pub fn cheapest_first<S, P, M, Moves>(
     space: P,
     starts: impl IntoIterator<Item = S>,
     moves: M,
-) -> Search<CheapestFirst<S, P::Numbering, M>>
+) -> Search<CheapestFirst<S, P::Numbering, M>, P::Numbering, u64>
 where
     S: Clone,
     P: Space<S>,
@@ -38,7 +38,7 @@ where
     }
     let mut batch = Vec::new();
     best.settle_cheapest(&mut batch);
-    Search::new(CheapestFirst { moves, best }, batch)
+    Search::new(CheapestFirst { moves, best }, space.numbering(), batch)
 }
 
 /// The engine of [`cheapest_first`].
@@ -57,18 +57,12 @@ where
 {
     type State = S;
     type Entry = S;
-    type Distance = u64;
-    type Numbering = N;
-
-    fn numbering(&self) -> &N {
-        &self.best.numbering
-    }
 
     fn state(&self, entry: &S) -> S {
         entry.clone()
     }
 
-    fn advance(&mut self, batch: &mut Vec<S>, distance: &mut u64, mut trace: impl FnMut(&S, &S)) {
+    fn advance(&mut self, batch: &mut Vec<S>, mut trace: impl FnMut(&S, &S)) -> u64 {
         for from in batch.iter() {
             let moves = (self.moves)(from.clone()).into_iter();
             moves.map(IntoOwned::into_owned).for_each(|(to, price)| {
@@ -77,7 +71,8 @@ where
                 }
             });
         }
+        let so_far = self.best.queue.cost();
         self.best.settle_cheapest(batch);
-        *distance = self.best.queue.cost();
+        self.best.queue.cost() - so_far
     }
 }

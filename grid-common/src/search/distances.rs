@@ -19,19 +19,9 @@ use std::ops::Index;
 /// assert_eq!(steps.get(Pos::new(0, 5)), None);
 /// ```
 pub struct Distances<S = Pos, D = usize, N = Bounds> {
-    numbering: N,
-    table: Table<D>,
-    state: PhantomData<S>,
-}
-
-impl<S, D, N> Distances<S, D, N> {
-    pub(super) fn new(numbering: N, table: Table<D>) -> Self {
-        Self {
-            numbering,
-            table,
-            state: PhantomData,
-        }
-    }
+    pub(super) numbering: N,
+    pub(super) table: Table<D>,
+    pub(super) state: PhantomData<S>,
 }
 
 impl<S, D: Copy + PartialEq, N: Numbering<S>> Distances<S, D, N> {

@@ -5,7 +5,7 @@
 //! | the questions | this one, [`route`], [`distances`], [`one_call`] |
 //! | the algorithms, each an [`Engine`] | [`mod@breadth_first`], [`mod@cheapest_first`] with [`best_costs`]; [`frontier`] |
 //! | how a state gets its number | [`space`], then [`on_grid`], [`ranges`], [`tuples`], [`hashed`] |
-//! | where a number's value is kept | [`table`] |
+//! | where a number's value is kept | [`table`], with [`hasher`] |
 //! | the order of costs | [`queue`], with [`buckets`] and [`radix_heap`] |
 
 mod best_costs;
@@ -15,6 +15,7 @@ mod cheapest_first;
 mod distances;
 mod frontier;
 mod hashed;
+mod hasher;
 mod on_grid;
 mod one_call;
 mod queue;
@@ -38,6 +39,7 @@ pub use space::Space;
 
 use space::Numbering;
 use std::iter::successors;
+use std::marker::PhantomData;
 use std::ops::Not;
 
 /// An algorithm, which finds states in batches. The states of a batch have one distance, and no
@@ -46,22 +48,16 @@ pub trait Engine {
     type State: Clone;
     /// A state as a batch holds it.
     type Entry;
-    /// A number of moves or a total cost, whose default is 0.
-    type Distance: Copy + Default + Not<Output = Self::Distance>;
-    type Numbering: Numbering<Self::State>;
 
     fn state(&self, entry: &Self::Entry) -> Self::State;
 
-    fn numbering(&self) -> &Self::Numbering;
-
-    /// Tries the moves from `batch`, then replaces it and its `distance` with the next batch's.
+    /// Tries the moves from `batch`, replaces it with the next, and gives how much further that is.
     /// Calls `trace(from, to)` for each move that is the best way to `to` so far.
     fn advance(
         &mut self,
         batch: &mut Vec<Self::Entry>,
-        distance: &mut Self::Distance,
         trace: impl FnMut(&Self::State, &Self::State),
-    );
+    ) -> u64;
 }
 
 /// Lets `moves` give a `T` or a reference to one, as a list of edges does.
@@ -99,21 +95,27 @@ impl<T: Clone> IntoOwned<T> for &T {
 /// assert_eq!(search.take_while(|&(_, steps)| steps <= 2).count(), 4);
 /// ```
 #[must_use = "a search does nothing until it is asked something"]
-pub struct Search<E: Engine> {
+pub struct Search<E: Engine, N, D> {
     engine: E,
     batch: Vec<E::Entry>,
-    distance: E::Distance,
+    distance: u64,
     /// The index in `batch` of the state to give next. It is 0 only before the first.
     next: usize,
+    /// Numbers the states for a table of what the search finds.
+    numbering: N,
+    /// The type that distances are given as.
+    unit: PhantomData<D>,
 }
 
-impl<S: Clone, E: Engine<State = S>> Search<E> {
-    pub(crate) fn new(engine: E, starts: Vec<E::Entry>) -> Self {
+impl<S: Clone, E: Engine<State = S>, N, D: TryFrom<u64>> Search<E, N, D> {
+    pub(crate) fn new(engine: E, numbering: N, starts: Vec<E::Entry>) -> Self {
         Self {
             engine,
             batch: starts,
-            distance: Default::default(),
+            distance: 0,
             next: 0,
+            numbering,
+            unit: PhantomData,
         }
     }
 
@@ -124,10 +126,24 @@ impl<S: Clone, E: Engine<State = S>> Search<E> {
     /// let search = breadth_first(1..=100, [1], |at: u32| [at + 1, 2 * at].map(|to| to.min(100)));
     /// assert_eq!(search.distance_to(|at| at == 10), Some(4));
     /// ```
-    pub fn distance_to(mut self, mut is_goal: impl FnMut(S) -> bool) -> Option<E::Distance> {
+    pub fn distance_to(mut self, mut is_goal: impl FnMut(S) -> bool) -> Option<D> {
         self.find_map(|(state, distance)| is_goal(state).then_some(distance))
     }
 
+    /// The next state and its distance. See [`Engine::advance`] for `trace`.
+    #[inline]
+    fn next_traced(&mut self, trace: impl FnMut(&S, &S)) -> Option<(S, D)> {
+        if self.next >= self.batch.len() {
+            self.distance += self.engine.advance(&mut self.batch, trace);
+            self.next = 0;
+        }
+        let entry = self.batch.get(self.next);
+        self.next += 1;
+        Some((self.engine.state(entry?), self.distance.try_into().ok()?))
+    }
+}
+
+impl<S: Clone, E: Engine<State = S>, N: Numbering<S>, D: TryFrom<u64>> Search<E, N, D> {
     /// A shortest way from a start to a state that `is_goal`, or `None` if there is no way.
     ///
     /// Stores a predecessor for each state. Panics if the search has already given a state.
@@ -138,7 +154,7 @@ impl<S: Clone, E: Engine<State = S>> Search<E> {
     /// assert_eq!(search.route_to(|at| at == 10).unwrap().states, [1, 2, 4, 5, 10]);
     /// ```
     #[track_caller]
-    pub fn route_to(mut self, mut is_goal: impl FnMut(S) -> bool) -> Option<Route<S, E::Distance>> {
+    pub fn route_to(mut self, mut is_goal: impl FnMut(S) -> bool) -> Option<Route<S, D>> {
         let mut numbering = self.fresh_numbering();
         let mut came_from = numbering.new_table(None);
         let (goal, distance) = loop {
@@ -164,39 +180,33 @@ impl<S: Clone, E: Engine<State = S>> Search<E> {
     /// assert_eq!(search.distances()[10], 4);
     /// ```
     #[track_caller]
-    pub fn distances(self) -> Distances<S, E::Distance, E::Numbering> {
+    pub fn distances(self) -> Distances<S, D, N>
+    where
+        D: Copy + Default + Not<Output = D>,
+    {
         let mut numbering = self.fresh_numbering();
         // The largest distance stands for none, as an `Option` would take twice the room.
-        let mut table = numbering.new_table(!E::Distance::default());
+        let mut table = numbering.new_table(!D::default());
         for (state, distance) in self {
             *numbering.slot(&mut table, &state) = distance;
         }
-        Distances::new(numbering, table)
+        Distances {
+            numbering,
+            table,
+            state: PhantomData,
+        }
     }
 
     /// A numbering for a table of what the search finds, which must not miss the first states.
     #[track_caller]
-    fn fresh_numbering(&self) -> E::Numbering {
+    fn fresh_numbering(&self) -> N {
         assert!(self.next == 0, "the search has already given a state");
-        self.engine.numbering().clone()
-    }
-
-    /// The next state and its distance. See [`Engine::advance`] for `trace`.
-    #[inline]
-    fn next_traced(&mut self, trace: impl FnMut(&S, &S)) -> Option<(S, E::Distance)> {
-        if self.next >= self.batch.len() {
-            self.engine
-                .advance(&mut self.batch, &mut self.distance, trace);
-            self.next = 0;
-        }
-        let entry = self.batch.get(self.next);
-        self.next += 1;
-        Some((self.engine.state(entry?), self.distance))
+        self.numbering.clone()
     }
 }
 
-impl<E: Engine> Iterator for Search<E> {
-    type Item = (E::State, E::Distance);
+impl<E: Engine, N, D: TryFrom<u64>> Iterator for Search<E, N, D> {
+    type Item = (E::State, D);
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {

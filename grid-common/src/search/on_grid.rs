@@ -1,6 +1,6 @@
 //! The space `&grid`, whose states are a cell and anything else.
 
-use super::hashed::{Hashed, InOrder};
+use super::hasher::StateMap;
 use super::space::{Numbering, Space};
 use crate::grid::Bounds;
 use crate::{Grid, Map, Pos};
@@ -15,7 +15,7 @@ use std::hash::Hash;
 /// ```
 pub trait Located: Sized {
     #[doc(hidden)]
-    type Numbering: Numbering<Self>;
+    type Numbering: Numbering<Self> + From<Bounds>;
     #[doc(hidden)]
     type Rest: Clone + Eq + Hash;
 
@@ -25,12 +25,9 @@ pub trait Located: Sized {
     /// What tells apart the states on one cell.
     #[doc(hidden)]
     fn rest(&self) -> Self::Rest;
-
-    #[doc(hidden)]
-    fn numbering(bounds: Bounds) -> Self::Numbering;
 }
 
-/// Lets a struct of your own be a state on a grid, which is faster than [`Hashed`].
+/// Lets a struct of your own be a state on a grid, which is faster than [`Hashed`](crate::Hashed).
 ///
 /// ```
 /// use grid_common::{bfs, Grid, Pos, State, ORTHOGONAL};
@@ -62,7 +59,7 @@ impl<S: Located, T> Space<S> for Grid<T> {
     type Numbering = S::Numbering;
 
     fn numbering(&self) -> S::Numbering {
-        S::numbering(self.bounds)
+        self.bounds.into()
     }
 }
 
@@ -70,7 +67,7 @@ impl<S: Located> Space<S> for Map {
     type Numbering = S::Numbering;
 
     fn numbering(&self) -> S::Numbering {
-        S::numbering(self.bounds)
+        self.bounds.into()
     }
 }
 
@@ -84,10 +81,6 @@ impl Located for Pos {
     }
 
     fn rest(&self) {}
-
-    fn numbering(bounds: Bounds) -> Bounds {
-        bounds
-    }
 }
 
 impl Numbering<Pos> for Bounds {
@@ -121,10 +114,6 @@ impl<S: State> Located for S {
     fn rest(&self) -> usize {
         self.layer()
     }
-
-    fn numbering(bounds: Bounds) -> Layers<usize> {
-        Layers::new(bounds)
-    }
 }
 
 macro_rules! located_tuple {
@@ -140,10 +129,6 @@ macro_rules! located_tuple {
             fn rest(&self) -> Self::Rest {
                 ($(self.$field.clone(),)+)
             }
-
-            fn numbering(bounds: Bounds) -> Self::Numbering {
-                Layers::new(bounds)
-            }
         }
     };
 }
@@ -156,45 +141,48 @@ located_tuple!(A 1, B 2, C 3, D 4);
 #[derive(Clone)]
 pub struct Layers<R> {
     bounds: Bounds,
-    layers: InOrder<R>,
-    /// The rest that was seen last, with its layer. Most moves stay there, and need no hashing.
+    /// The number of the first cell of each layer.
+    layers: StateMap<R, u64>,
+    /// The rest that was seen last, with its entry in `layers`. Most moves stay there, and need no hashing.
     recent: Option<(R, u64)>,
 }
 
-impl<R: Clone + Eq + Hash> Layers<R> {
-    fn new(bounds: Bounds) -> Self {
+impl<R> From<Bounds> for Layers<R> {
+    fn from(bounds: Bounds) -> Self {
         Self {
             bounds,
-            layers: Hashed.numbering(),
+            layers: StateMap::default(),
             recent: None,
         }
     }
+}
 
+impl<R: Clone + Eq + Hash> Layers<R> {
     #[inline(never)]
     fn enter(&mut self, rest: R) -> u64 {
-        let layer = self.layers.number(&rest);
-        let count = self.layers.count().checked_mul(self.bounds.count());
+        let next = self.layers.len() as u64 * self.bounds.count();
+        let first = *self.layers.entry(rest.clone()).or_insert(next);
+        let count = self.bounds.count().checked_mul(self.layers.len() as u64);
         assert!(count.is_some(), "too many states: use `Hashed`");
-        self.recent.insert((rest, layer)).1
+        self.recent.insert((rest, first)).1
     }
 }
 
 impl<S: Located> Numbering<S> for Layers<S::Rest> {
     fn count(&self) -> u64 {
-        self.layers.count() * self.bounds.count()
+        self.layers.len() as u64 * self.bounds.count()
     }
 
     fn find(&self, state: &S) -> Option<u64> {
-        let layer = self.layers.find(&state.rest())?;
-        Some(layer * self.bounds.count() + self.bounds.find(&state.cell())?)
+        Some(self.layers.get(&state.rest())? + self.bounds.find(&state.cell())?)
     }
 
     #[inline(always)] // This is a search's inner loop.
     fn number(&mut self, state: &S) -> u64 {
-        let layer = match (&self.recent, state.rest()) {
-            (Some((recent, layer)), rest) if *recent == rest => *layer,
+        let first = match (&self.recent, state.rest()) {
+            (Some((recent, first)), rest) if *recent == rest => *first,
             (_, rest) => self.enter(rest),
         };
-        layer * self.bounds.count() + self.bounds.number(&state.cell())
+        first + self.bounds.number(&state.cell())
     }
 }
