@@ -6,23 +6,23 @@ use crate::library::{add_solution, bundle_of, workspace_with_library};
 const PROGRAMS: [(&str, usize, &[&str]); 4] = [
     (
         include_str!("programs/sum.rs"),
-        12_500,
+        10_000,
         &["Grid", "Pos", "Places", "f64"],
     ),
     (
         include_str!("programs/cases.rs"),
-        12_000,
+        9_600,
         &["Grid", "FOUR_DIGITS"],
     ),
     (
         include_str!("programs/monsters.rs"),
-        38_000,
-        &["HashMap", "itertools"],
+        32_000,
+        &["InOrder", "Layers", "itertools"],
     ),
     (
         include_str!("programs/arrows.rs"),
-        33_000,
-        &["HashMap", "itertools"],
+        30_000,
+        &["InOrder", "Layers", "itertools"],
     ),
 ];
 

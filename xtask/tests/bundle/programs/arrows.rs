@@ -2,7 +2,7 @@ use grid_common::*;
 
 fn main() -> std::process::ExitCode {
     run(|input, output| {
-        let (rows, columns) = input.read()?;
+        let (rows, columns) = input.size()?;
         let map = &input.grid((rows, columns), b"^>v<")?;
         let moves = |at| {
             let arrow = Direction::from_letter(map[at], b"^>v<");

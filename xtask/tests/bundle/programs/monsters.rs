@@ -2,7 +2,7 @@ use grid_common::*;
 
 fn main() -> std::process::ExitCode {
     run(|input, output| {
-        let size = input.read()?;
+        let size = input.size()?;
         let map = &input.grid(size, b".#AM")?;
         let from = |mark| map.walk(map.find_all(mark), ORTHOGONAL, |&cell| cell != b'#');
         let monsters = from(b'M').distances();
