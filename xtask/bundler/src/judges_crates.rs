@@ -65,6 +65,7 @@ fn build(
 
     let mut command = cargo(packages.request, "build");
     command.args(["--release", "--config=net.retry=0"]);
+    command.arg("--config=profile.release.opt-level=3");
     command.arg("--message-format=json-render-diagnostics");
     command.arg("--manifest-path").arg(manifest_path);
     command.env("RUSTC", &rustc.program);

@@ -33,8 +33,7 @@ pub struct Rustc<'a> {
 impl<'a> Rustc<'a> {
     /// The compiler at `program`, or else the one that cargo uses.
     pub fn new(program: Option<&Path>, folder: PathBuf, cancel: &'a Cancel) -> Result<Self> {
-        let cargos = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
-        let mut program = program.unwrap_or(cargos.as_ref()).to_owned();
+        let mut program = program.map_or_else(cargos_rustc, Path::to_owned);
         if program.components().count() > 1 {
             program = path::absolute(program)?;
         }
@@ -143,4 +142,14 @@ impl<'a> Rustc<'a> {
         }
         command
     }
+}
+
+/// As cargo does, this goes around rustup's proxy, which would add a process to every run.
+fn cargos_rustc() -> PathBuf {
+    let cargo = env::var_os("RUSTUP_TOOLCHAIN").and(env::var_os("CARGO"));
+    let sibling = cargo.map(|cargo| Path::new(&cargo).with_file_name(format!("rustc{EXE_SUFFIX}")));
+    let chosen = env::var_os("RUSTC").map(PathBuf::from);
+    chosen
+        .or(sibling.filter(|path| path.is_file()))
+        .unwrap_or("rustc".into())
 }
