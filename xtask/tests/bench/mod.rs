@@ -1,8 +1,6 @@
 //! `cargo xtask bench`, run on a workspace whose one problem doubles a number.
 
-mod common;
-
-use common::{Outcome, Sandbox, assert_contains};
+use crate::common::{Outcome, Sandbox, assert_contains};
 
 const MANIFEST: &str = r#"
 [workspace]

@@ -1,7 +1,7 @@
 //! Solutions that go around the buffers of `Input` and `Output`, and ones that only seem to.
 
+use super::library::{add_solution, bundle_quickly, workspace_with_library};
 use crate::common::{Outcome, Sandbox};
-use crate::library::{add_solution, workspace_with_library};
 
 /// The case's items are on line 2, and its body on line 4. No sample would take the branch.
 const FRAME: &str = "use grid_common as gc;
@@ -16,7 +16,7 @@ const PROCONIO: &str = "proconio = '0.5'";
 fn bundle(project: &Sandbox, manifest: &str, items: &str, body: &str) -> Outcome {
     let source = FRAME.replace("ITEMS", items).replace("BODY", body);
     add_solution(project, "around", manifest, &source);
-    project.xtask(&["bundle", "around", "-o", "-"])
+    bundle_quickly(project, "around")
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn an_input_of_the_solutions_own_accounts_for_one_call_of_stdin() {
         );
         add_solution(&project, "own", "", &source);
         let phrases = ["loses input"];
-        let outcome = project.xtask(&["bundle", "own", "-o", "-"]);
+        let outcome = bundle_quickly(&project, "own");
         outcome.assert(status, &phrases[..status as usize]);
     }
 }

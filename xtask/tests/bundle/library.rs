@@ -1,7 +1,7 @@
 //! Bundles of this workspace's own solutions, on a copy of its library.
 
-use crate::common::{Sandbox, repository, repository_manifest};
-use crate::functions::{build_under_cargo, compare_functions};
+use super::functions::{build_under_cargo, compare_functions};
+use crate::common::{Outcome, Sandbox, repository, repository_manifest};
 use cargo_metadata::{MetadataCommand, Package};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -36,7 +36,7 @@ fn solutions_stay_the_same_whatever_unused_methods_the_library_has() {
         );
     }
     let bundle = |package: &Package| {
-        let outcome = project.xtask(&["bundle", &package.name, "-o", "-"]);
+        let outcome = bundle_quickly(&project, &package.name);
         // Any line but the report's three is a warning or a note.
         assert!(
             outcome.succeeded() && outcome.stderr.lines().count() == 3,
@@ -79,7 +79,7 @@ fn a_solution_may_use_ac_library_and_a_crate_of_its_own() {
     project.write("testdata/my-problem/sample.in", "3\n1 3\n");
     project.write("testdata/my-problem/sample.ans", "4 998244352\n");
 
-    let outcome = project.xtask(&["bundle", "my-problem", "-o", "-"]);
+    let outcome = bundle_quickly(&project, "my-problem");
     assert!(outcome.stderr.contains("1 of 1"), "{}", outcome.stderr);
     assert!(outcome.succeeded() && !outcome.stdout.contains("struct Segtree"));
 }
@@ -94,9 +94,22 @@ pub fn add_solution(project: &Sandbox, name: &str, manifest: &str, main: &str) {
     project.write(format!("solutions/{name}/src/main.rs"), main);
 }
 
+/// Bundles to standard output. Optimising the library would take half the time, and show nothing.
+pub fn bundle_quickly(project: &Sandbox, name: &str) -> Outcome {
+    let mut command = project.xtask_command(&["bundle", name, "-o", "-"]);
+    #[cfg(unix)]
+    {
+        let rustc = Path::new(env!("CARGO")).with_file_name("rustc");
+        let flags = "-Copt-level=0 -Cdebug-assertions=off";
+        project.fake("quick-rustc", &format!("exec {rustc:?} \"$@\" {flags}"));
+        command.arg("--rustc=quick-rustc");
+    }
+    Outcome::of(&mut command)
+}
+
 #[track_caller]
 pub fn bundle_of(project: &Sandbox, name: &str) -> String {
-    let outcome = project.xtask(&["bundle", name, "-o", "-"]);
+    let outcome = bundle_quickly(project, name);
     outcome.assert(0, &[]);
     outcome.stdout
 }

@@ -2,8 +2,6 @@
 
 mod buffers;
 mod command;
-#[path = "../common/mod.rs"]
-mod common;
 #[path = "../../bundler/tests/bundles/functions.rs"]
 mod functions;
 mod judges;

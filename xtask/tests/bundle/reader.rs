@@ -1,7 +1,7 @@
 //! A bundle leaves out the reader's local shell, and must still read what cargo's build reads.
 
-use crate::functions::build_under_cargo;
-use crate::library::{add_solution, bundle_of, workspace_with_library};
+use super::functions::build_under_cargo;
+use super::library::{add_solution, bundle_of, workspace_with_library};
 use cargo_metadata::Edition;
 use fastrand::Rng;
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! A submission costs only what it uses.
 
-use crate::library::{add_solution, bundle_of, workspace_with_library};
+use super::library::{add_solution, bundle_of, workspace_with_library};
 
 /// Each program, with the size that it must stay under and the names that it must not carry.
 const PROGRAMS: [(&str, usize, &[&str]); 4] = [

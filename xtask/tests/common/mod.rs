@@ -1,12 +1,16 @@
-//! What the test executables share.
+//! What the tests of all commands share.
 
-#![allow(dead_code, unused_imports, reason = "no executable uses all of it")]
+#![cfg_attr(not(unix), allow(unused, reason = "most tests need a Unix shell"))]
 
 mod outcome;
 mod sandbox;
+#[cfg(unix)]
+mod watch;
 
 pub use outcome::Outcome;
 pub use sandbox::Sandbox;
+#[cfg(unix)]
+pub use watch::Watch;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! The scratch workspace of every test. An executable adds its own helpers in an `impl Sandbox`.
+//! The scratch workspace of every test. A command's tests add their own helpers in an `impl Sandbox`.
 
 use super::{Outcome, repository};
 use std::ffi::OsStr;
@@ -135,6 +135,8 @@ impl Sandbox {
             .env("CARGO_TARGET_DIR", &self.target)
             .env("PATH", std::env::join_paths(path).unwrap())
             .env("CARGO_NET_OFFLINE", "true")
+            // No test needs a fast solution, and optimising it would double the time of each build.
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("INSTA_UPDATE")
             .env_remove("DISPLAY")

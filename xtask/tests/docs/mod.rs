@@ -1,7 +1,9 @@
 //! Follows `docs/tutorial.md` in a copy of this workspace, and draws the README's picture there.
 
-use crate::common::{Outcome, Sandbox, assert_contains, repository, repository_manifest};
-use crate::driver::Watch;
+// On macOS, `submit` would open the real browser.
+#![cfg(target_os = "linux")]
+
+use crate::common::{Outcome, Sandbox, Watch, assert_contains, repository, repository_manifest};
 use serde_json::json;
 use std::fs::{self, File};
 use std::path::Path;

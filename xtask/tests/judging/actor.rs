@@ -12,8 +12,6 @@ impl Sandbox {
             .as_table_mut()
             .unwrap()
             .remove("dependencies");
-        // No test needs a fast actor, and optimising it would double the time of each build.
-        manifest["profile"]["release"]["opt-level"] = toml_edit::value(0);
         sandbox.write("Cargo.toml", manifest.to_string());
         sandbox.copy_lock_file();
         let source = include_str!("../fixtures/actor.rs");

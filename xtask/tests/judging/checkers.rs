@@ -1,6 +1,6 @@
 //! Checkers and validators, as commands and as source.
 
-use crate::actor::verdicts;
+use super::actor::verdicts;
 use crate::common::Sandbox;
 use std::time::SystemTime;
 

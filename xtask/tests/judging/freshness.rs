@@ -1,6 +1,6 @@
 //! A verdict is about the source that is there now, however old its date.
 
-use crate::actor::testkit;
+use super::actor::testkit;
 use crate::common::{Outcome, Sandbox};
 use std::fs::{self, File};
 use std::path::PathBuf;

@@ -1,6 +1,6 @@
 //! Interactors. Here a case's input is the interactor's script, and the actor obeys what it says.
 
-use crate::actor::{testkit, verdicts};
+use super::actor::{testkit, verdicts};
 use crate::common::{Outcome, Sandbox};
 
 const KATTIS: &str = "validator = \"sh -c '. \\\"$0\\\"'\"\ninteractive = true\ntime-limit = 0.2";

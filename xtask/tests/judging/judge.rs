@@ -1,4 +1,4 @@
-use crate::actor::verdicts;
+use super::actor::verdicts;
 use crate::common::{Outcome, Sandbox};
 use std::os::unix::fs::symlink;
 

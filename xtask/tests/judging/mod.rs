@@ -4,8 +4,6 @@
 
 mod actor;
 mod checkers;
-#[path = "../common/mod.rs"]
-mod common;
 mod freshness;
 mod interactive;
 mod judge;

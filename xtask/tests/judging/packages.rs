@@ -1,6 +1,6 @@
 //! Kattis packages, judged in place and as imported.
 
-use crate::actor::verdicts;
+use super::actor::verdicts;
 use crate::common::Sandbox;
 use referee::Package;
 

@@ -38,7 +38,7 @@ fn the_judges_limits_hold() {
             "judge = '{judge}'\nmemory-limit = 512\ntime-limit = 60"
         ));
         assert_eq!(
-            crate::actor::verdicts(&sandbox.xtask(&["judge"])),
+            super::actor::verdicts(&sandbox.xtask(&["judge"])),
             expected,
             "{judge}"
         );

@@ -1,4 +1,4 @@
-use crate::actor::verdicts;
+use super::actor::verdicts;
 use crate::common::{Outcome, Sandbox};
 use std::fs;
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! The `?` verdict for an output that may be right, and problems that are left unsolved.
 
-use crate::actor::{testkit, verdicts};
+use super::actor::{testkit, verdicts};
 use crate::common::Sandbox;
 
 #[test]

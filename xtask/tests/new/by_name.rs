@@ -1,7 +1,7 @@
 //! `cargo xtask new NAME`.
 
+use super::{MANIFEST, Sandbox, assert_contains, entries};
 use crate::common::Outcome;
-use crate::{MANIFEST, Sandbox, assert_contains, entries};
 use std::{io, thread};
 
 #[test]

@@ -1,7 +1,7 @@
 //! `cargo xtask new --listen`, over a real loopback socket on a port that the system picks.
 
+use super::{Sandbox, assert_contains, entries};
 use crate::common::{DEADLINE, wait_until};
-use crate::{Sandbox, assert_contains, entries};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpStream};

@@ -1,13 +1,11 @@
 //! `cargo xtask new` and `remove`, run as users run them.
 
 mod by_name;
-#[path = "../common/mod.rs"]
-mod common;
 mod listen;
 mod remove;
 mod template;
 
-use common::{Sandbox, assert_contains};
+use crate::common::{Sandbox, assert_contains};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};

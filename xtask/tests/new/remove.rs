@@ -1,9 +1,9 @@
 //! `cargo xtask remove`.
 
-use crate::{MANIFEST, Sandbox};
+use super::{MANIFEST, Sandbox};
 
 impl Sandbox {
-    fn add_round(&self, round: &str) {
+    fn add_new_round(&self, round: &str) {
         let folder = format!("--in=contests/{round}");
         self.xtask(&["new", "a", "b", &folder]).assert(0, &[]);
         self.write(format!("testdata/{round}-a/1.in"), "1");
@@ -14,9 +14,9 @@ impl Sandbox {
 #[test]
 fn a_round_or_a_problem_goes_and_leaves_no_trace() {
     let sandbox = Sandbox::with_old_problem();
-    sandbox.add_round("r1");
+    sandbox.add_new_round("r1");
     let with_one_round = sandbox.contents();
-    sandbox.add_round("r2");
+    sandbox.add_new_round("r2");
     sandbox.write("target/submit/r2-a.rs", "");
     sandbox.write(
         "old-one/src/main.rs",
@@ -38,7 +38,7 @@ fn a_round_or_a_problem_goes_and_leaves_no_trace() {
 #[test]
 fn a_round_can_follow_one_of_its_problems_before_the_next_commit() {
     let sandbox = Sandbox::with_old_problem();
-    sandbox.add_round("r1");
+    sandbox.add_new_round("r1");
     sandbox.xtask(&["remove", "r1-a"]).assert(0, &[]);
     sandbox.xtask(&["remove", "contests/r1"]).assert(0, &[]);
     assert_eq!(sandbox.read("Cargo.toml"), MANIFEST);
@@ -55,7 +55,7 @@ fn what_is_not_committed_stays_unless_forced() {
         assert_eq!(sandbox.contents(), before);
     };
     is_refused("old-one", "not a git repository");
-    sandbox.add_round("r1");
+    sandbox.add_new_round("r1");
     for file in [
         "contests/r1/a/src/main.rs",
         "contests/r1/notes.md",
@@ -80,10 +80,10 @@ fn what_is_not_committed_stays_unless_forced() {
 #[test]
 fn a_glob_goes_only_with_its_last_match() {
     let sandbox = Sandbox::with_old_problem();
-    sandbox.add_round("r1");
+    sandbox.add_new_round("r1");
     let manifest = MANIFEST.replace("# solved\n", "# solved\n    \"contests/*/*\",\n");
     sandbox.write("Cargo.toml", &manifest);
-    sandbox.add_round("r2");
+    sandbox.add_new_round("r2");
     sandbox.xtask(&["remove", "contests/r1"]).assert(0, &[]);
     assert_eq!(sandbox.read("Cargo.toml"), manifest);
     sandbox.xtask(&["remove", "contests/r2"]).assert(0, &[]);
@@ -93,7 +93,7 @@ fn a_glob_goes_only_with_its_last_match() {
 #[test]
 fn not_even_force_removes_by_a_guess_or_breaks_the_workspace() {
     let sandbox = Sandbox::with_old_problem();
-    sandbox.add_round("r1");
+    sandbox.add_new_round("r1");
     let user = "[package]\nname = 'old-one'\n[dependencies]\nr1-a.path = '../contests/r1/a'\n";
     sandbox.write("old-one/Cargo.toml", user);
     let before = sandbox.contents();

@@ -1,6 +1,6 @@
 //! `template` in `[workspace.metadata.judge]`.
 
-use crate::{MANIFEST, Sandbox, assert_contains};
+use super::{MANIFEST, Sandbox, assert_contains};
 use std::fs;
 
 const MAIN: &str = "mod solve;\nfn main() { solve::solve(mine::ONE) }\n";

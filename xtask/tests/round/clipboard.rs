@@ -1,7 +1,6 @@
 //! Clipboards that are slow, stuck or out of reach.
 
-use crate::common::{Outcome, Sandbox, wait_until};
-use crate::driver::Watch;
+use crate::common::{Outcome, Sandbox, Watch, wait_until};
 use std::process::{Command, Stdio};
 
 impl Sandbox {
@@ -77,7 +76,7 @@ fn watch_stays_live_while_wl_copy_is_stuck() {
 #[test]
 fn a_missing_display_is_not_called_a_missing_clipboard() {
     let sandbox = Sandbox::round();
-    sandbox.save("a", crate::DOUBLES);
+    sandbox.save("a", super::DOUBLES);
     std::fs::remove_dir_all(sandbox.path(".fakes")).unwrap();
     sandbox.fake("xclip", "exit 1");
     let said = sandbox.xtask(&["bundle", "a", "--copy"]).text();

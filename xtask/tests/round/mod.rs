@@ -3,17 +3,11 @@
 #![cfg(unix)]
 
 mod clipboard;
-#[path = "../common/mod.rs"]
-mod common;
-mod driver;
 mod season;
 mod submit;
-// On macOS, `submit` would open the real browser.
-#[cfg(target_os = "linux")]
-mod tutorial;
 mod watch;
 
-use common::Sandbox;
+use crate::common::Sandbox;
 
 /// Each problem asks for twice a number, and its one sample is 200.
 const DOUBLES: &str = "u32::from(n) * grid_common::TWO";
@@ -43,15 +37,13 @@ impl Sandbox {
     /// Adds the problems `a`, `b` and `c` to the folder `contests/ROUND`, each with a right solution.
     fn add_round(&self, round: &str) {
         let folder = format!("--in=contests/{round}");
+        let new = ["new", "a", "b", "c", "--time-limit=500", &folder];
+        self.xtask(&new).assert(0, &[]);
         for name in ["a", "b", "c"] {
-            self.xtask(&[
-                "new",
-                name,
-                "--samples=samples",
-                "--time-limit=500",
-                &folder,
-            ])
-            .assert(0, &[]);
+            for file in ["1.in", "1.ans"] {
+                let sample = self.read(format!("samples/{file}"));
+                self.write(format!("testdata/{round}-{name}/{file}"), sample);
+            }
             self.save(&format!("contests/{round}/{name}"), DOUBLES);
         }
     }

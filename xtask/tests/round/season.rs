@@ -1,7 +1,6 @@
 //! `cargo xtask watch` in a workspace that holds earlier rounds.
 
-use crate::common::{Outcome, Sandbox, assert_contains, wait_until};
-use crate::driver::Watch;
+use crate::common::{Outcome, Sandbox, Watch, assert_contains, wait_until};
 use serde_json::json;
 
 #[test]

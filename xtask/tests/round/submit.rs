@@ -1,6 +1,6 @@
 //! `cargo xtask submit`, `bundle --copy` and `run`.
 
-use crate::DOUBLES;
+use super::DOUBLES;
 use crate::common::{Outcome, Sandbox};
 use std::fs::File;
 

@@ -1,8 +1,7 @@
 //! `cargo xtask watch`: click, edit, paste.
 
-use crate::DOUBLES;
-use crate::common::{Outcome, Sandbox, assert_contains, wait_until};
-use crate::driver::Watch;
+use super::DOUBLES;
+use crate::common::{Outcome, Sandbox, Watch, assert_contains, wait_until};
 use serde_json::json;
 use std::fs;
 use std::io::{BufRead, BufReader};

@@ -13,6 +13,11 @@ use tempfile::TempDir;
 
 const OFFLINE: &str = "net.offline = true\n";
 
+/// Where cargo notes what rustc says about itself. Projects hand the fullest such file on to each
+/// other, which saves each of them five runs of rustc.
+const RUSTC_INFO_FILE: &str = "target/.rustc_info.json";
+static RUSTC_INFO: Mutex<String> = Mutex::new(String::new());
+
 /// A workspace whose members are its folders. Its path holds a space.
 pub struct Project(TempDir);
 
@@ -24,6 +29,7 @@ impl Project {
         project.write("Cargo.toml", workspace);
         project.write("Cargo.lock", include_str!("../../../../Cargo.lock"));
         project.write(".cargo/config.toml", OFFLINE);
+        project.write(RUSTC_INFO_FILE, &RUSTC_INFO.lock().unwrap());
         project.add_crate("app", "app", "2021", dependencies);
         project.write("app/src/main.rs", main);
         project
@@ -100,6 +106,16 @@ impl Project {
             rustc: None,
             build_flags: Vec::new(),
             cache: self.path("target/bundler"),
+        }
+    }
+}
+
+impl Drop for Project {
+    fn drop(&mut self) {
+        let own = fs::read_to_string(self.path(RUSTC_INFO_FILE)).unwrap_or_default();
+        let mut fullest = RUSTC_INFO.lock().unwrap();
+        if own.len() > fullest.len() {
+            *fullest = own;
         }
     }
 }
