@@ -1,7 +1,7 @@
 //! Builds the crates that are left to the judge, so that a bundle can be compiled against them.
 
 use crate::crates::LeftToJudge;
-use crate::packages::{Packages, cargo, stdout_of};
+use crate::packages::{Packages, cargo};
 use crate::request::JudgeCrate;
 use crate::rustc::Rustc;
 use anyhow::{Context, Result};
@@ -71,7 +71,8 @@ fn build(
     command.env("RUSTC", &rustc.program);
     command.env("CARGO_ENCODED_RUSTFLAGS", "--emit=llvm-ir");
     let mut flags = Vec::new();
-    for message in Message::parse_stream(stdout_of(command, rustc.cancel)?.as_bytes()) {
+    for message in Message::parse_stream(process::stdout_of(&mut command, rustc.cancel)?.as_bytes())
+    {
         let Message::CompilerArtifact(artifact) = message? else {
             continue;
         };

@@ -50,7 +50,7 @@ mod syntax;
 #[cfg(test)]
 mod test_crates;
 
-pub use build::{Bundle, Executable, compile};
+pub use build::{Bundle, compile};
 pub use print::MARK;
 pub use refusal::{Bypass, Refusal};
 pub use request::{Features, Judge, JudgeCrate, LeaveToJudge, Request};

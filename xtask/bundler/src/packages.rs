@@ -1,11 +1,11 @@
 //! Asks cargo which packages a binary is built from, and how.
 
 use crate::request::Request;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cargo_metadata::{BuildScript, DependencyKind, Message, Metadata, MetadataCommand};
 use cargo_metadata::{DepKindInfo, Package, PackageId, Target, TargetKind};
 use itertools::Itertools;
-use process::{Cancel, Cancelled, output_of};
+use process::{Cancel, Cancelled, stdout_of};
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -43,8 +43,8 @@ impl<'a> Packages<'a> {
         tree.args(["--format={f}|{p}", "--package", &request.package.id.repr]);
         tree.args(systems.map(|system| format!("--target={system}")));
         let (metadata, tree) = thread::scope(|scope| {
-            let tree = scope.spawn(|| stdout_of(tree, cancel));
-            let metadata = stdout_of(describe, cancel).map(MetadataCommand::parse);
+            let tree = scope.spawn(|| stdout_of(&mut tree, cancel));
+            let metadata = stdout_of(&mut describe, cancel).map(MetadataCommand::parse);
             (metadata, tree.join().expect("running cargo never panics"))
         });
 
@@ -130,7 +130,7 @@ impl<'a> Packages<'a> {
         let mut check = cargo_with_features(self.request, "check");
         check.args(["--package", &package.id.repr, "--bin", binary]);
         check.args(["--release", "--message-format=json-render-diagnostics"]);
-        stdout_of(check, self.cancel).with_context(|| format!("{binary} does not compile"))
+        stdout_of(&mut check, self.cancel).with_context(|| format!("{binary} does not compile"))
     }
 
     /// Like [`Self::check`], but a failure is confirmed from scratch. Cargo goes by dates, and so
@@ -149,7 +149,7 @@ impl<'a> Packages<'a> {
         let mut clean = cargo(self.request, "clean");
         clean.arg("--release");
         clean.args(self.local().map(|it| format!("--package={}", it.name)));
-        stdout_of(clean, self.cancel)
+        stdout_of(&mut clean, self.cancel)
     }
 
     /// The packages in this binary's build whose files the user can change.
@@ -192,14 +192,6 @@ fn cargo_with_features(request: &Request, subcommand: &str) -> Command {
     command.args(features.enabled.iter().map(|it| format!("--features={it}")));
     command.args(features.no_default.then_some("--no-default-features"));
     command
-}
-
-/// What `cargo` prints, or else why it failed.
-pub fn stdout_of(mut cargo: Command, cancel: &Cancel) -> Result<String> {
-    let output = output_of(&mut cargo, cancel)?;
-    let errors = String::from_utf8_lossy(output.stderr.trim_ascii_end());
-    ensure!(output.status.success(), "cargo says:\n{errors}");
-    Ok(String::from_utf8(output.stdout)?)
 }
 
 fn has_build_script(package: &Package) -> bool {

@@ -6,11 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message};
 use process::{Cancel, Program};
 use referee::Settings;
-use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::process::{Command, Output};
-use tempfile::TempDir;
 
 /// A stale library and then a stale binary take two rounds. The others are for saves meanwhile.
 const MAX_ROUNDS: usize = 6;
@@ -26,12 +23,6 @@ pub enum Profile {
     Test,
 }
 
-/// A private copy, which no later build can replace. It is removed when this is dropped.
-pub struct Executable {
-    pub program: Program,
-    _folder: TempDir,
-}
-
 impl Problem {
     /// Builds it with its judge's `cfg`s. The compiler's warnings, and any wait, go to `tell`.
     pub fn build(
@@ -40,7 +31,7 @@ impl Problem {
         settings: &Settings,
         cancel: &Cancel,
         tell: &mut dyn FnMut(&str),
-    ) -> Result<Executable> {
+    ) -> Result<Program> {
         let own = self.target_dir.join("xtask");
         let _lock = process::lock_file(&own.join("build.lock"), cancel, || {
             tell("waiting for another xtask's build");
@@ -82,7 +73,7 @@ impl Problem {
                 .iter()
                 .filter(is_wanted)
                 .find_map(|it| it.executable.as_ref());
-            return Executable::copy_of(built.context("cargo built no executable")?.as_ref(), &own);
+            return Program::copy_of(built.context("cargo built no executable")?.as_ref(), &own);
         }
         bail!(
             "the sources of {} keep changing while it is built",
@@ -137,18 +128,6 @@ impl Problem {
         // The paths in cargo's `.d` files then start where those in rustc's do.
         command.env("CARGO_BUILD_DEP_INFO_BASEDIR", &self.workspace_root);
         command
-    }
-}
-
-impl Executable {
-    fn copy_of(built: &Path, parent: &Path) -> Result<Self> {
-        let folder = tempfile::tempdir_in(parent)?;
-        let copy = folder.path().join(built.file_name().unwrap_or_default());
-        fs::copy(built, &copy).with_context(|| format!("cannot copy {}", built.display()))?;
-        Ok(Self {
-            program: Program::new(copy),
-            _folder: folder,
-        })
     }
 }
 

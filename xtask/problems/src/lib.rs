@@ -9,13 +9,13 @@ mod problem;
 mod sources;
 mod template;
 
-pub use build::{Executable, Profile, stack_flag};
+pub use build::{Profile, stack_flag};
 pub use find::is_short_name;
 pub use problem::Problem;
 pub use sources::hash_of_files;
 pub use template::{MAIN_TEMPLATE, with_named_files};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
 use process::Cancel;
 use sources::CrateRoot;
@@ -133,13 +133,8 @@ fn read_metadata(manifest: Option<&Path>, cancel: &Cancel) -> Result<Metadata> {
     if let Some(path) = manifest {
         command.arg("--manifest-path").arg(path);
     }
-    let output = process::output_of(&mut command, cancel)?;
-    ensure!(
-        output.status.success(),
-        "cargo cannot read the workspace:\n{}",
-        String::from_utf8_lossy(&output.stderr).trim_end()
-    );
-    Ok(MetadataCommand::parse(String::from_utf8(output.stdout)?)?)
+    let json = process::stdout_of(&mut command, cancel).context("cannot read the workspace")?;
+    Ok(MetadataCommand::parse(json)?)
 }
 
 /// A package that cannot be read is left out, because the build will say what is wrong with it.

@@ -2,7 +2,6 @@
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
-use std::fmt::{self, Display};
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,7 +12,8 @@ use std::time::Duration;
 pub struct Cancel(Arc<AtomicBool>);
 
 /// The error of cancelled work. Being an error, it can never be taken for a result.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("cancelled")]
 pub struct Cancelled;
 
 impl Cancel {
@@ -62,11 +62,3 @@ impl Cancelled {
     /// The exit status that shells give a program which Ctrl-C has ended.
     pub const STATUS: u8 = 130;
 }
-
-impl Display for Cancelled {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("cancelled")
-    }
-}
-
-impl std::error::Error for Cancelled {}

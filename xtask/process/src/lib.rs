@@ -21,5 +21,5 @@ pub use lock::lock_file;
 pub use program::{Program, quote};
 pub use run::{Ending, Run};
 pub use runner::{Process, Stdout, run, wide_pipe};
-pub use tool::{cargo, exit_code, output_of, output_with_progress, status_of};
+pub use tool::{cargo, exit_code, output_of, output_with_progress, status_of, stdout_of};
 pub use usage::{Usage, time_queued, usage};

@@ -3,8 +3,11 @@
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fmt::{self, Display};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+use tempfile::TempDir;
 
 /// An executable with its arguments.
 #[derive(Clone, Debug)]
@@ -13,6 +16,7 @@ pub struct Program {
     args: Vec<OsString>,
     env: Vec<(&'static str, OsString)>,
     dir: Option<PathBuf>,
+    _temporary_folder: Option<Arc<TempDir>>,
 }
 
 impl Program {
@@ -23,7 +27,20 @@ impl Program {
             args: Vec::new(),
             env: Vec::new(),
             dir: None,
+            _temporary_folder: None,
         }
+    }
+
+    /// A copy of the executable `built`, which no later build can replace. It lies in a new folder
+    /// in `parent`, which is removed when the last clone of this is dropped.
+    pub fn copy_of(built: &Path, parent: &Path) -> Result<Self> {
+        let folder = tempfile::tempdir_in(parent)?;
+        let copy = folder.path().join(built.file_name().unwrap_or_default());
+        fs::copy(built, &copy).with_context(|| format!("cannot copy {}", built.display()))?;
+        Ok(Self {
+            _temporary_folder: Some(Arc::new(folder)),
+            ..Self::new(copy)
+        })
     }
 
     /// Splits `command_line` at spaces, with a shell's quoting. Nothing is expanded, and on
@@ -35,9 +52,12 @@ impl Program {
         Ok(Self::new(path).with_args(args))
     }
 
-    /// The executable and its arguments.
-    pub fn parts(&self) -> (&Path, &[OsString]) {
-        (&self.path, &self.args)
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn args(&self) -> &[OsString] {
+        &self.args
     }
 
     /// Adds arguments after those that it has.

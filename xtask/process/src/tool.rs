@@ -1,7 +1,8 @@
 //! Running a trusted tool, such as cargo or rustc, with no limits.
 
 use crate::{Cancel, ProcessGroup};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
 use std::process::{Command, ExitCode, ExitStatus, Output, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -14,6 +15,16 @@ pub fn cargo() -> Command {
 /// Runs `command` to its end and collects what it prints, unless it is cancelled.
 pub fn output_of(command: &mut Command, cancel: &Cancel) -> Result<Output> {
     output_with_progress(command, cancel, |_| {})
+}
+
+/// What `command` prints. If it fails, the error is what it wrote to standard error.
+pub fn stdout_of(command: &mut Command, cancel: &Cancel) -> Result<String> {
+    let output = output_of(command, cancel)?;
+    let complaint = String::from_utf8_lossy(output.stderr.trim_ascii_end());
+    let tool = Path::new(command.get_program()).file_stem();
+    let tool = tool.unwrap_or_default().display();
+    ensure!(output.status.success(), "{tool} says:\n{complaint}");
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 /// Like [`output_of`]. Twice a second, a new last line of standard error also goes to `on_pause`,

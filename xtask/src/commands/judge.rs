@@ -135,7 +135,7 @@ fn judge(problem: &Problem, args: &Args, cancel: &Cancel) -> Result<Standing> {
         logs: &problem.output_dir(),
         say: &mut |line| println!("{line}"),
     };
-    let verdicts = report.run(&suite, &solution.program, cancel)?;
+    let verdicts = report.run(&suite, &solution, cancel)?;
     if verdicts.iter().any(|(_, verdict)| verdict.is_failure())
         && let Some(cause) = submission::explain_failure(problem, cancel)
     {

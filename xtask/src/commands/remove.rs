@@ -48,10 +48,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let git = |args: &[&str], paths: &[PathBuf]| {
         let mut command = Command::new("git");
         command.arg("--literal-pathspecs").args(args).args(paths);
-        let output = process::output_of(command.current_dir(root), cancel)?;
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "git: {}", complaint.trim_end());
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+        process::stdout_of(command.current_dir(root), cancel)
     };
     let mut committed_manifest = None;
     if !args.force {

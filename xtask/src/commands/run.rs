@@ -44,7 +44,7 @@ pub fn run(mut args: Args, cancel: &Cancel) -> Result<ExitCode> {
     };
     let solution = problem.build(profile, &settings, cancel, &mut print_progress)?;
 
-    let mut command = solution.program.command();
+    let mut command = solution.command();
     NO_LIMITS.impose_on(&mut command);
     // A problem with named files runs beside them, and they stand in for the two streams.
     let keys = &settings.keys;

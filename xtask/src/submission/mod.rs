@@ -16,7 +16,7 @@ use anyhow::{Result, ensure};
 use bundler::{Bundle, Refusal, Request};
 use itertools::Itertools;
 use problems::Problem;
-use process::{Cancel, Program};
+use process::Cancel;
 use referee::{OnlineJudge, Settings, Suite, Verdict};
 
 /// A bundle that compiles, with what there is to say about it.
@@ -84,7 +84,7 @@ impl Submission {
             .cases
             .extract_if(.., |case| !self.settings.can_judge(case))
             .join(", ");
-        for (case, outcome) in suite.run(&self.program(), cancel) {
+        for (case, outcome) in suite.run(&self.bundle.executable, cancel) {
             let outcome = outcome?;
             ensure!(
                 !outcome.verdict.is_failure(),
@@ -112,10 +112,6 @@ impl Submission {
 
     pub fn name(&self) -> &str {
         &self.request.binary
-    }
-
-    pub fn program(&self) -> Program {
-        Program::new(self.bundle.executable.path())
     }
 
     /// Its size, its cases and its compiler, each on a line.

@@ -27,11 +27,11 @@ pub fn open_page(settings: &Settings) -> Result<()> {
 /// so that no value can become more of them.
 pub fn client_command(command_line: &str, settings: &Settings, file: &Path) -> Result<Command> {
     let program = Program::parse(command_line)?;
-    let (name, words) = program.parts();
+    let name = program.path();
     // On Windows a shell also finds `kattis.bat` by the name `kattis`, and `Command` does not.
     let path = which::which(name).with_context(|| format!("cannot run {}", name.display()))?;
     let mut command = Command::new(path);
-    for word in words {
+    for word in program.args() {
         let mut filled = String::new();
         for piece in word.to_string_lossy().split_inclusive('}') {
             filled += &match piece.rsplit_once('{') {

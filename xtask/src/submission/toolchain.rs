@@ -9,10 +9,7 @@ use std::process::Command;
 
 /// The rustc of an installed toolchain that is named after `version`. Nothing is downloaded.
 pub fn find(version: RustcVersion, cancel: &Cancel) -> Result<Option<PathBuf>> {
-    let rustup = |args: &[&str]| {
-        let output = process::output_of(Command::new("rustup").args(args), cancel).ok();
-        String::from_utf8(output.filter(|it| it.status.success())?.stdout).ok()
-    };
+    let rustup = |args: &[&str]| process::stdout_of(Command::new("rustup").args(args), cancel).ok();
     let installed = rustup(&["toolchain", "list"]).unwrap_or_default();
     let mut names = installed.lines().filter_map(|line| line.split(' ').next());
     let is_it = |name: &&str| {

@@ -35,7 +35,7 @@ fn check(solution: &Solution, matches: impl Fn(&str, &str) -> bool) -> Result<()
     let cancel = Cancel::default();
     let mut failures = Vec::new();
     let mut changed = Vec::new();
-    for ((case, outcome), snapshot) in suite.run(&executable.program, &cancel).zip(&names) {
+    for ((case, outcome), snapshot) in suite.run(&executable, &cancel).zip(&names) {
         let outcome = outcome?;
         let detail = &outcome.detail;
         match outcome.verdict {

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use problems::{Executable, Problem, Profile, Workspace};
-use process::Cancel;
+use problems::{Problem, Profile, Workspace};
+use process::{Cancel, Program};
 use referee::Suite;
 use std::io::{self, Write};
 use std::process::Command;
@@ -73,14 +73,12 @@ impl Solution {
     }
 
     /// The build of `judge --debug`. The one that `cargo test` has made may be of older sources.
-    pub fn build(&self) -> Result<Executable> {
+    pub fn build(&self) -> Result<Program> {
         let Self { problem, suite, .. } = self;
         let cancel = Cancel::default();
-        let mut executable =
-            problem.build(Profile::Debug, &suite.settings, &cancel, &mut |_| {})?;
+        let program = problem.build(Profile::Debug, &suite.settings, &cancel, &mut |_| {})?;
         // What `debug!` prints would change a snapshot whenever a line moves.
-        executable.program = executable.program.with_env("GRID_COMMON_QUIET", "1");
-        Ok(executable)
+        Ok(program.with_env("GRID_COMMON_QUIET", "1"))
     }
 }
 

@@ -54,7 +54,7 @@ fn test(
     let mut generator = generator(inputs, TEST_SEED);
     let mut stress = Stress {
         referee: Referee { settings, cancel },
-        solution: &executable.program,
+        solution: &executable,
         generator: Box::new(move |request| Ok(generator(request)?.map(String::into_bytes))),
         oracle: reference.filter(|_| !settings.is_interactive()).map(oracle),
         show_progress: |_| {},

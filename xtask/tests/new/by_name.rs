@@ -146,7 +146,7 @@ fn a_glob_that_covers_the_folder_gets_no_entry() {
     let before = sandbox.contents();
     sandbox
         .xtask(&["new", "a", "--in=contests/r3/week"])
-        .assert(1, &["cargo cannot read"]);
+        .assert(1, &["cannot read the workspace"]);
     assert_eq!(sandbox.contents(), before);
 
     sandbox.xtask(&["new", "pond"]).assert(0, &[]);

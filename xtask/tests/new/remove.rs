@@ -102,7 +102,7 @@ fn not_even_force_removes_by_a_guess_or_breaks_the_workspace() {
         (".", "holds the workspace"),
         ("..", "holds the workspace"),
         ("testdata", "no problem is named"),
-        ("contests/r1", "cargo cannot read the workspace"),
+        ("contests/r1", "cannot read the workspace: cargo says"),
     ] {
         sandbox
             .xtask(&["remove", name, "--force"])

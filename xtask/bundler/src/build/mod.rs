@@ -1,9 +1,6 @@
 //! Builds one file into an executable, as a judge does.
 
-mod executable;
 mod too_new;
-
-pub use executable::{Executable, compile};
 
 use crate::crates::{Crate, left_to_judge};
 use crate::print::Printed;
@@ -11,10 +8,11 @@ use crate::request::{Judge, Request};
 use crate::rustc::Rustc;
 use crate::syntax::Listing;
 use anyhow::Result;
+use cargo_metadata::Edition;
 use cargo_metadata::semver::Version;
+use process::{Cancel, Program};
 use std::collections::HashSet;
-use std::env::consts::EXE_SUFFIX;
-use std::fs;
+use std::env::{self, consts::EXE_SUFFIX};
 
 /// rustc cannot reuse a function whose line has changed, since a panic names its line. So in the
 /// text that it is given, blank lines move the libraries down to a multiple of this many lines.
@@ -26,7 +24,7 @@ pub struct Bundle {
     pub source: String,
     /// Its size as [`Judge::max_bytes`] counts it.
     pub bytes: usize,
-    pub executable: Executable,
+    pub executable: Program,
     /// What the user may want to know of how it was made, a sentence each.
     pub notes: Vec<String>,
     /// The compiler's warnings, with their places in the user's files, or nothing.
@@ -59,18 +57,30 @@ pub fn build(
     let report = rustc.compile("bundle", &padded.text, judge.edition, &flags)?;
     report.ensure_compiles(&padded)?;
 
-    // The next run builds in the same place, perhaps while this executable is still in use.
-    let executable = Executable::in_folder(tempfile::tempdir_in(&rustc.folder)?);
     let built = rustc.folder.join(format!("bundle{EXE_SUFFIX}"));
-    fs::rename(built, executable.path())?;
     Ok(Bundle {
         bytes: printed.bytes(),
         source: printed.listing.text,
-        executable,
+        executable: Program::copy_of(&built, &rustc.folder)?,
         notes: note.into_iter().chain(printed.notes).collect(),
         warnings: report.describe("warning", &padded)?,
         rustc_version: rustc.version.clone(),
     })
+}
+
+/// Builds `source` with `rustc -O` and `flags` alone.
+pub fn compile(
+    source: &str,
+    edition: Edition,
+    flags: &[String],
+    cancel: &Cancel,
+) -> Result<Program> {
+    let folder = tempfile::tempdir()?;
+    let rustc = Rustc::new(None, folder.path().to_owned(), cancel)?;
+    let report = rustc.compile("bundle", source, edition, flags)?;
+    report.ensure_compiles(&Listing::default())?;
+    let built = rustc.folder.join(format!("bundle{EXE_SUFFIX}"));
+    Program::copy_of(&built, &env::temp_dir())
 }
 
 /// The flags that put an empty crate in scope for each unused crate of the judge's whose name

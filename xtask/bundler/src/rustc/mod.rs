@@ -11,7 +11,7 @@ pub use report::{Diagnostic, Report};
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
 use cargo_metadata::semver::Version;
-use process::{Cancel, hash_of, output_of};
+use process::{Cancel, hash_of, output_of, stdout_of};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -76,7 +76,7 @@ impl<'a> Rustc<'a> {
         let mut command = self.command();
         command.arg("--print=cfg");
         command.args(target.map(|target| format!("--target={target}")));
-        let text = String::from_utf8(output_of(&mut command, self.cancel)?.stdout)?;
+        let text = stdout_of(&mut command, self.cancel)?;
         Ok(text.lines().map(str::to_owned).collect())
     }
 

@@ -51,7 +51,7 @@ impl JuryProgram {
     /// `command` starts with an executable, a source file or a folder of them, found from `dir`.
     pub fn parse(command: &str, dir: &Path, convention: Convention) -> Result<Self> {
         let program = Program::parse(command)?;
-        let (first, args) = program.parts();
+        let first = program.path();
         let path = dir.join(first);
         // A script that is given by a path, as in `./check.py`, names its own interpreter.
         let is_own_script = || first.components().count() > 1 && is_executable_script(&path);
@@ -62,7 +62,12 @@ impl JuryProgram {
             }
             _ => Origin::Command(Program::new(first).in_dir(dir)),
         };
-        Ok(Self::new(program.to_string(), origin, args, convention))
+        Ok(Self::new(
+            program.to_string(),
+            origin,
+            program.args(),
+            convention,
+        ))
     }
 
     /// A validator that was read from a package.

@@ -6,10 +6,9 @@ use crate::style::print_progress;
 use crate::submission::{Options, Submission};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Edition;
-use problems::{Executable, Problem, Profile, Workspace};
+use problems::{Problem, Profile, Workspace};
 use process::Program;
 use referee::{Case, Referee, TestData, Verdict, ending_and_stderr};
-use std::any::Any;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -28,8 +27,6 @@ pub struct Benchmark<'a> {
 pub struct Entrant {
     pub name: String,
     program: Program,
-    /// The temporary build that the program lasts as long as.
-    _build: Box<dyn Any>,
 }
 
 impl Benchmark<'_> {
@@ -40,7 +37,7 @@ impl Benchmark<'_> {
             inputs = self.dir.join("inputs");
             fs::create_dir(&inputs)?;
             let generator = self.build_example(generator)?;
-            let mut command = generator.program.command();
+            let mut command = generator.command();
             let status = process::status_of(command.arg(&inputs).args(args), self.referee.cancel)?;
             ensure!(status.success(), "the generator failed ({status})");
         } else if !args.is_empty() {
@@ -56,46 +53,43 @@ impl Benchmark<'_> {
     pub fn entrants(&self, commands: &[String]) -> Result<Vec<Entrant>> {
         let cancel = self.referee.cancel;
         let mut entrants = Vec::new();
-        let mut add = |name: &str, program, build: Box<dyn Any>| {
-            entrants.push(Entrant {
-                name: name.to_owned(),
-                program,
-                _build: build,
-            });
+        let mut add = |name: &str, program| {
+            let name = name.to_owned();
+            entrants.push(Entrant { name, program });
         };
-        let release = self.build(self.problem)?;
-        add("release", release.program.clone(), Box::new(release));
+        add("release", self.build(self.problem)?);
         if self.problem.target.is_bin() {
-            let bundle = Submission::build(self.problem, &Options::default(), cancel);
-            let bundle = bundle.context("bundling failed")?;
-            add("bundle", bundle.program(), Box::new(bundle));
+            let submission = Submission::build(self.problem, &Options::default(), cancel);
+            add(
+                "bundle",
+                submission.context("bundling failed")?.bundle.executable,
+            );
         }
         for rival in &self.plan.rivals {
             if rival.extension().is_none_or(|extension| extension != "cpp") {
-                let example = self.build_example(rival)?;
-                add(&name_of(rival), example.program.clone(), Box::new(example));
+                add(&name_of(rival), self.build_example(rival)?);
             } else if let Some(program) = self.build_cpp(rival)? {
-                add(&name_of(rival), program, Box::new(()));
+                add(&name_of(rival), program);
             }
         }
         for command in commands {
             // The end of a command is what tells most commands apart.
             let end = command.rsplit(path::is_separator).next().unwrap_or(command);
             let name = end.trim_matches(['"', '\'']);
-            add(name, Program::parse(command)?, Box::new(()));
+            add(name, Program::parse(command)?);
         }
         let empty = bundler::compile("fn main() {}", Edition::E2021, &[], cancel)?;
-        add("empty", Program::new(empty.path()), Box::new(empty));
+        add("empty", empty);
         Ok(entrants)
     }
 
-    fn build(&self, problem: &Problem) -> Result<Executable> {
+    fn build(&self, problem: &Problem) -> Result<Program> {
         let Referee { settings, cancel } = self.referee;
         problem.build(Profile::Release, settings, cancel, &mut print_progress)
     }
 
     /// Builds the cargo example whose source is at `path` in the problem's folder.
-    fn build_example(&self, path: &Path) -> Result<Executable> {
+    fn build_example(&self, path: &Path) -> Result<Program> {
         let Problem { package, dir, .. } = self.problem;
         let mut examples = package.targets.iter().filter(|target| target.is_example());
         let Some(example) = examples.find(|target| target.src_path == dir.join(path)) else {
@@ -135,9 +129,7 @@ impl Benchmark<'_> {
         let mut timings = vec![Timings::default(); entrants.len()];
         let empty = entrants.len() - 1;
         for _ in 0..rounds {
-            for (Entrant { name, program, .. }, timings) in
-                entrants[..empty].iter().zip(&mut timings)
-            {
+            for (Entrant { name, program }, timings) in entrants[..empty].iter().zip(&mut timings) {
                 let outcome = self.referee.judge(program, &case)?;
                 let detail = outcome.detail;
                 match outcome.verdict {

@@ -7,7 +7,7 @@ use crate::files;
 use crate::style::print_progress;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::TargetKind;
-use problems::{Executable, Profile, Workspace};
+use problems::{Profile, Workspace};
 use process::{Cancel, Program};
 use referee::Referee;
 use referee::stress::Stress;
@@ -71,7 +71,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
             let name = &problem.name;
             bail!("{name} has no {part}: use {flag} COMMAND, or {copy}");
         };
-        Ok(test.program.clone())
+        Ok(test.clone())
     };
 
     let referee = Referee { settings, cancel };
@@ -80,13 +80,16 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let generator = match &args.generator {
         Some(name) => {
             let seeds = (0..args.cases).map(|offset| seed.wrapping_add(offset.into()));
-            programs::generator_of_seeds(program(name, &own_generator)?, name, seeds, cancel)
+            let program = own_generator.map_or_else(|| Program::parse(name), Ok)?;
+            programs::generator_of_seeds(program, name, seeds, cancel)
         }
         None => programs::generator_of_test(test("generator", "--gen")?, seed, cancel)?,
     };
     let (oracle, oracle_name) = match &args.vs {
         Some(name) => {
-            let oracle = programs::oracle(program(name, &own_rival)?, own_rival.is_some(), referee);
+            let is_own = own_rival.is_some();
+            let program = own_rival.map_or_else(|| Program::parse(name), Ok)?;
+            let oracle = programs::oracle(program, is_own, referee);
             (Some(oracle), format!("`{name}`"))
         }
         None if settings.is_interactive() => (None, "the interactor".to_owned()),
@@ -98,7 +101,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     let solution = problem.build(Profile::Release, settings, cancel, &mut print_progress)?;
     let mut stress = Stress {
         referee,
-        solution: &solution.program,
+        solution: &solution,
         generator,
         oracle,
         show_progress,
@@ -118,14 +121,6 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     report.first_failure(number, &failure)?;
     report.smallest_failure(&stress.shrink(failure)?)?;
     Ok(ExitCode::FAILURE)
-}
-
-/// The problem's own binary if `command` named one, or else that command.
-fn program(command: &str, own_binary: &Option<Executable>) -> Result<Program> {
-    match own_binary {
-        Some(binary) => Ok(binary.program.clone()),
-        None => Program::parse(command),
-    }
 }
 
 fn show_progress(text: &str) {

@@ -28,8 +28,7 @@ impl Fingerprint {
         let testlib_commands = keys.checker.iter().chain(&keys.interactor);
         let commands = testlib_commands.chain(keys.validators());
         for program in commands.flat_map(|command| Program::parse(command)) {
-            let (executable, args) = program.parts();
-            let words = args.iter().map(Path::new).chain([executable]);
+            let words = program.args().iter().map(Path::new).chain([program.path()]);
             tops.extend(words.map(|word| problem.dir.join(word)));
         }
         let is_no_editor_file = |entry: &DirEntry| {

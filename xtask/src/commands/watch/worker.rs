@@ -57,7 +57,7 @@ fn judge_and_bundle(
             logs: &problem.output_dir(),
             say,
         };
-        let verdicts = report.run(&suite, &solution.program, cancel)?;
+        let verdicts = report.run(&suite, &solution, cancel)?;
         if let Some((case, verdict)) = verdicts.iter().find(|(_, verdict)| verdict.is_failure()) {
             if let Some(cause) = submission::explain_failure(problem, cancel) {
                 say(&cause);
