@@ -140,7 +140,9 @@ impl Input {
         self.text_end = 0;
         self.word_ahead = 0;
         let is_first = self.window.is_empty();
-        self.append_words().map_err(Error)?;
+        // The kind of the cause is dropped, since `run` takes a broken pipe for the output's.
+        self.append_words()
+            .map_err(|cause| Error::new(cause.to_string()))?;
         match self.window[..] {
             [0xef, 0xbb, 0xbf, ..] if is_first => drop(self.window.drain(..3)),
             #[cfg(bundled)]

@@ -68,10 +68,11 @@ impl Input {
         mut read: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
         let mut values = Vec::new();
-        // A count for which there is no room is wrong, so a bundle stops where the values run out.
-        let _ = values.try_reserve_exact(count);
         #[cfg(not(bundled))]
-        self.check_count(count, values.capacity())?;
+        self.check_count(count)?;
+        if values.try_reserve_exact(count).is_err() {
+            return Err(self.error(format!("there is no memory for {count} values")));
+        }
         for _ in 0..count {
             values.push(read(self)?);
         }

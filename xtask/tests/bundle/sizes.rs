@@ -11,7 +11,7 @@ const PROGRAMS: [(&str, usize, &[&str]); 4] = [
     ),
     (
         include_str!("programs/cases.rs"),
-        9_600,
+        9_900,
         &["Grid", "FOUR_DIGITS"],
     ),
     (

@@ -38,14 +38,11 @@ impl Input {
         }
     }
 
-    /// Fails if `count` values are too many, or more than there is `room` for.
-    pub(super) fn check_count(&self, count: usize, room: usize) -> Result<()> {
+    /// Fails if `count` values are too many.
+    pub(super) fn check_count(&self, count: usize) -> Result<()> {
         if count > MAX_LENGTH {
             let limit = format!("expected at most {MAX_LENGTH} values");
             return Err(self.error(format!("{limit}, found a count of {count}")));
-        }
-        if count > room {
-            return Err(self.error(format!("there is no memory for {count} values")));
         }
         Ok(())
     }

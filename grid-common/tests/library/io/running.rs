@@ -146,6 +146,21 @@ fn a_full_disk_is_an_error_that_names_the_output() {
 }
 
 #[test]
+fn a_broken_pipe_of_the_input_is_no_success() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::ErrorKind::BrokenPipe.into())
+        }
+    }
+    let mut solution = Solution::start(|| run(|_, _| Input::new(Broken).end()));
+    assert_eq!(
+        solution.errors(),
+        "error: cannot read the input: broken pipe\n"
+    );
+}
+
+#[test]
 fn zero_has_no_sign() {
     let mut solution =
         Solution::start(|| run(|_, output| output.print((-0.0, -0.0f32, [-0.0, -0.5]))));

@@ -42,6 +42,7 @@ fn make(call: &str, input: &mut Input) -> Result<String> {
         "only" => shown(input.map(b".#S")?.only(b'S')?),
         "optional" => shown(input.map(b" .#S")?.optional(b'S')?),
         "undirected" => shown(input.undirected(3, 1)?),
+        "too_many_vertices" => shown((input.at_end()?, input.directed(usize::MAX, 0).is_err())),
         "directed" => shown(input.directed(3, 2)?),
         "undirected_weighted" => shown(input.undirected_weighted::<i64>(3, 1)?),
         "directed_weighted" => shown(input.directed_weighted::<u8>(3, 1)?),
