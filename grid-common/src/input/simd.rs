@@ -4,8 +4,8 @@
 const BLOCK: usize = 128;
 
 /// Copies up to `rows` tidy lines from the start of `text` to `cells`. A tidy line has exactly
-/// `columns` bytes, all among `symbols`, and then an LF or a CRLF. Returns how many it copied, and
-/// the length of each.
+/// `columns` bytes, all among `symbols`, then perhaps a space, and an LF or a CRLF. Returns how many
+/// it copied, and the length of each.
 #[inline(always)] // So that literal `symbols` become constants.
 pub fn copy_rows(
     text: &[u8],
@@ -17,12 +17,15 @@ pub fn copy_rows(
     if !symbols.iter().all(u8::is_ascii_graphic) {
         return (0, 0);
     }
-    let stride = columns + 1 + usize::from(text.get(columns) == Some(&b'\r'));
+    let after_row = text.iter().skip(columns);
+    let stride = columns + after_row.take_while(|byte| b" \r".contains(byte)).count() + 1;
     let before = cells.len();
     for line in text.chunks_exact(stride).take(rows) {
         // The caller comes back after each blank line, so to copy past one would take quadratic time.
         match line.split_at(columns) {
-            (row @ [b'!'..=b'~', ..], b"\n" | b"\r\n") => cells.extend_from_slice(row),
+            (row @ [b'!'..=b'~', ..], b"\n" | b"\r\n" | b" \n" | b" \r\n") => {
+                cells.extend_from_slice(row)
+            }
             _ => break,
         }
     }
