@@ -18,7 +18,7 @@ use super::table::Table;
 ///
 /// A search takes an array for the space only once it has reached enough states for that to pay.
 /// So beyond a few megabytes, a large range takes under 100 bytes for each state reached.
-/// A state outside its space is a panic that names it.
+/// A state outside its space is a panic that names it, though a bundle does not name a cell.
 ///
 /// ```
 /// use grid_common::*;

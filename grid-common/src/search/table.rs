@@ -5,7 +5,7 @@ use std::mem::{size_of, take};
 
 /// Filling so many bytes of an array is quicker than hashing one value.
 const QUICK_BYTES: u64 = 512;
-/// A hashed value takes about so many bytes, with the free places around it.
+/// To hash a value takes about so many bytes more than to keep it in an array.
 const HASHED_BYTES: u64 = 32;
 
 /// A value for each number, which is `blank` until it is set.
@@ -53,7 +53,8 @@ impl<V: Clone> Table<V> {
         let bytes = |count: u64| count.saturating_mul(size_of::<V>() as u64);
         let is_small = bytes(count) <= self.spare_bytes;
         let worth = if is_small { QUICK_BYTES } else { HASHED_BYTES };
-        if bytes(count - self.array.len() as u64) > worth * (self.hashed.len() as u64 + 1) {
+        let unused = count - (self.array.len() + self.hashed.len()) as u64;
+        if bytes(unused) > worth * (self.hashed.len() as u64 + 1) {
             let entry = self.hashed.entry(number.to_le_bytes());
             return entry.or_insert(self.blank.clone());
         }
@@ -62,5 +63,20 @@ impl<V: Clone> Table<V> {
             self.array[u64::from_le_bytes(key) as usize] = value;
         }
         &mut self.array[number as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_that_fills_up_becomes_an_array_however_large_its_values_are() {
+        let mut table = Table::new([0u8; 100], 0);
+        for number in 0..900 {
+            table.slot(number, 1000)[0] = 1;
+        }
+        assert_eq!((table.array.len(), table.hashed.len()), (1000, 0));
+        assert_eq!((table.get(899)[0], table.get(900)[0]), (1, 0));
     }
 }
