@@ -15,10 +15,12 @@ impl Comparison {
         let (index, pair) =
             (self.pairs(answer, output)).find_position(|&pair| !self.agree(pair))?;
         let contrast = self.contrast(pair);
-        if self.spacing == Spacing::Words {
-            return Some(format!("{}: {contrast}", place_of_word(output, index)));
-        }
-        Some(format!("line {}: {contrast}", index + 1))
+        let place = match self.spacing {
+            Spacing::Words => place_of_word(output, index),
+            Spacing::WordsByLine => format!("line {}", number_of_filled_line(output, index)),
+            Spacing::Lines | Spacing::Exact => format!("line {}", index + 1),
+        };
+        Some(format!("{place}: {contrast}"))
     }
 
     /// Shows two lines or two words, either of which is `None` at the end of its text. A long one is
@@ -59,6 +61,13 @@ fn place_of_word(output: &str, mut index: usize) -> String {
         line_number += 1;
     }
     format!("line {line_number}, word {}", index + 1)
+}
+
+/// The number that the line with this index among those with a word has in `output`, or would have.
+fn number_of_filled_line(output: &str, index: usize) -> usize {
+    let lines = output.trim_end().lines();
+    let mut filled = lines.clone().positions(|line| words(line).next().is_some());
+    filled.nth(index).unwrap_or(lines.count()) + 1
 }
 
 fn clip(text: &str, skip: usize) -> String {
