@@ -12,7 +12,7 @@ use toml_edit::DocumentMut;
 
 /// Dropping this undoes its changes, unless it was committed.
 pub struct Transaction {
-    /// As it was at the start.
+    /// As it was once no other transaction could change it.
     pub workspace: Workspace,
     /// A move cannot cross file systems, so files on their way in or out wait in the workspace.
     pub staging: PathBuf,
@@ -23,13 +23,14 @@ pub struct Transaction {
 
 impl Transaction {
     /// Waits for any other to end, so that two runs cannot choose the same name.
-    pub fn begin(workspace: Workspace, cancel: &Cancel) -> Result<Self> {
+    pub fn begin(workspace: &Workspace, cancel: &Cancel) -> Result<Self> {
+        let lock = process::lock_file(&workspace.target.join("new.lock"), cancel, || {})?;
         let transaction = Self {
-            _lock: process::lock_file(&workspace.target.join("new.lock"), cancel, || {})?,
             staging: workspace.root.join(".xtask-new"),
-            workspace,
+            workspace: Workspace::load(None, cancel)?,
             undo_steps: Vec::new(),
             cancel: cancel.clone(),
+            _lock: lock,
         };
         let _ = fs::remove_dir_all(&transaction.staging);
         Ok(transaction)

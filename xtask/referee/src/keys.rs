@@ -115,11 +115,6 @@ impl Keys {
         Ok(keys)
     }
 
-    /// Whether a program or Kattis's flags judge an output, in place of `compare` and its kin.
-    pub fn has_jury(&self) -> bool {
-        self.checker.is_some() || self.validator.is_some() || self.validator_flags.is_some()
-    }
-
     /// Refuses a value that makes no sense.
     pub(crate) fn check(&self) -> Result<()> {
         self.time_limit.map(seconds).transpose()?;

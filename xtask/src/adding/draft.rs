@@ -29,11 +29,6 @@ impl Draft {
         let Some(judge) = judge else { return };
         self.keys.judge.clone_from(&judge.name);
         self.keys.judge_crates = (!judge.crates.is_empty()).then_some(true);
-        // A package may have brought its own comparison.
-        if !self.keys.has_jury() && self.keys.compare.is_none() {
-            self.keys.compare = judge.compare;
-            self.keys.ignore_case = judge.ignore_case;
-        }
     }
 
     /// Tells the user what to check in the problem that is now called `name`.
@@ -48,7 +43,7 @@ impl Draft {
             let limit = (seconds * 1000.0).round();
             warn(&format!("has a time-limit of {limit} ms; {advice} seconds"));
         }
-        if keys.interactive == Some(true) && !keys.has_jury() {
+        if keys.interactive == Some(true) && keys.validator.is_none() {
             warn("is interactive: its samples are only transcripts, and are not run");
         }
         if self.judge.is_none() && (keys.url.is_some() || self.title.is_some()) {

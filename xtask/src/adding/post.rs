@@ -16,8 +16,7 @@ use std::path::Path;
 pub fn add_post(post: &Post, folder: &Path, cancel: &Cancel) -> Result<()> {
     let title = post.title();
     let add = || {
-        // Each post must see the problems of the earlier ones.
-        let transaction = Transaction::begin(Workspace::load(None, cancel)?, cancel)?;
+        let transaction = Transaction::begin(&Workspace::load(None, cancel)?, cancel)?;
         let workspace = &transaction.workspace;
         let mut problems = workspace.problems.iter();
         let Some(known) = problems.find(|problem| is_posted(problem, post)) else {

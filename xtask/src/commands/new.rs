@@ -64,7 +64,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     if args.listen {
         return listen(args.port, &folder, cancel);
     }
-    let transaction = Transaction::begin(workspace, cancel)?;
+    let transaction = Transaction::begin(&workspace, cancel)?;
     let mut names = Names::of(&transaction.workspace, &folder)?;
     let places = args.names.iter().map(|name| names.for_given(name));
     let places = places.collect::<Result<Vec<_>>>()?;

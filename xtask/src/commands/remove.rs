@@ -28,9 +28,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
-    let workspace = Workspace::load(None, cancel)?;
+    let mut transaction = Transaction::begin(&Workspace::load(None, cancel)?, cancel)?;
+    let workspace = transaction.workspace.clone();
     let root = &workspace.root;
-    let mut transaction = Transaction::begin(workspace.clone(), cancel)?;
     let folder = folder_of(&args.name, &workspace)?;
     let holds = |path: &PathBuf| path.starts_with(&folder);
     ensure!(

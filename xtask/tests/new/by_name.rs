@@ -74,9 +74,9 @@ fn the_url_tells_the_judge() {
         assert_eq!(settings.keys.judge_crates.is_some(), has_crates);
     }
     let atcoder = sandbox.read("a/Cargo.toml");
-    for line in ["edition = \"2024\"", "compare = \"words\""] {
-        assert_contains(&atcoder, line);
-    }
+    assert_contains(&atcoder, "edition = \"2024\"");
+    // A copy of the judge's `compare` would be in the way of a `checker` that is added later.
+    assert!(!atcoder.contains("compare"), "{atcoder}");
     // `setup` builds the warm-up crate in a new problem's stead, so they must agree.
     let warm_up = include_str!("../../warm-up/Cargo.toml").replace(", optional = true", "");
     for name in ["ac-library-rs = ", "proconio = "] {

@@ -132,10 +132,21 @@ fn a_problem_that_is_posted_again_is_kept_as_it_is() {
 }
 
 #[test]
+fn a_post_that_reaches_two_listeners_is_added_once() {
+    let sandbox = Sandbox::with_old_problem();
+    let listeners = [(); 2].map(|()| Listener::start(&sandbox));
+    for listener in &listeners {
+        listener.send(&post(&problem("Pond", 1)));
+    }
+    let said = listeners.map(|listener| listener.finish(0)).concat();
+    assert_contains(&said, "Kept pond");
+}
+
+#[test]
 fn the_group_tells_the_judge_and_decimals_get_no_tolerance() {
     let sandbox = Sandbox::with_old_problem();
     for (title, group, keys) in [
-        ("a", "DOMjudge", "compare = \"words\"\nignore-case = true\n"),
+        ("a", "DOMjudge", "judge = \"domjudge\""),
         ("b", "Virtual Judge - CodeForces", "judge = \"codeforces\""),
     ] {
         let mut problem = problem(title, 1);
