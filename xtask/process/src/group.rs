@@ -33,7 +33,7 @@ impl ProcessGroup {
     }
 
     /// Calls `wait` in another thread, and meanwhile kills the group as soon as `must_stop`.
-    pub(crate) fn supervise<T: Send>(
+    pub fn supervise<T: Send>(
         &self,
         wait: impl FnOnce() -> T + Send,
         mut must_stop: impl FnMut() -> bool,
@@ -52,7 +52,7 @@ impl ProcessGroup {
     }
 
     #[cfg(unix)]
-    pub fn kill(&self) {
+    fn kill(&self) {
         use rustix::process::{Pid, Signal, kill_process_group};
 
         if let Some(group) = Pid::from_raw(self.leader.cast_signed()) {
@@ -61,7 +61,7 @@ impl ProcessGroup {
     }
 
     #[cfg(not(unix))]
-    pub fn kill(&self) {
+    fn kill(&self) {
         let args = ["/F", "/T", "/PID", &self.leader.to_string()];
         let _ = Command::new("taskkill").args(args).output();
     }

@@ -80,7 +80,7 @@ impl Program {
         self
     }
 
-    /// A command that starts the program.
+    /// A command that starts the program. A temporary copy does not last for the command's sake.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
         command.args(&self.args).envs(self.env.iter().cloned());

@@ -15,6 +15,7 @@ mod settings;
 mod suite;
 mod text;
 mod verdict;
+mod walk;
 
 pub use cases::{Case, CaseRules, TestData, has_extension};
 pub use interactive::Dialogue;
@@ -27,3 +28,4 @@ pub use settings::Settings;
 pub use suite::Suite;
 pub use text::{decode, is_utf16, open_clean, shown};
 pub use verdict::{Outcome, Verdict, ending_and_stderr};
+pub use walk::walk;

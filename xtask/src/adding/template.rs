@@ -11,7 +11,6 @@ use referee::Keys;
 use std::fs::{self, File};
 use std::path::Path;
 use toml_edit::{DocumentMut, TableLike, value};
-use walkdir::{DirEntry, WalkDir};
 
 const MANIFEST_TEMPLATE: &str = include_str!("../../templates/manifest.toml");
 /// What a problem takes from the manifest of the user's template, besides its edition.
@@ -43,10 +42,8 @@ pub fn stage_sources(transaction: &Transaction, keys: &Keys) -> Result<()> {
     let mut main = MAIN_TEMPLATE.to_owned();
     if let Some(dir) = &transaction.workspace.template {
         main = read(dir, "src/main.rs")?;
-        let is_hidden = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-        let walk = WalkDir::new(dir.join("src")).follow_links(true).into_iter();
-        for entry in walk.filter_entry(|entry| !is_hidden(entry)) {
-            let file = entry?.into_path();
+        for file in referee::walk(&dir.join("src")) {
+            let file = file?;
             if file.is_file() && file != dir.join("src/main.rs") {
                 transaction.stage(CRATE, file.strip_prefix(dir)?, File::open(&file)?)?;
             }

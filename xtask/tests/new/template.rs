@@ -23,6 +23,7 @@ impl Sandbox {
         sandbox.write("own/start/Cargo.toml", TEMPLATE_MANIFEST);
         sandbox.write("own/start/src/main.rs", MAIN);
         sandbox.write("own/start/src/solve.rs", "pub fn solve(_: u8) {}\n");
+        sandbox.write("own/start/src/main.rs~", "a backup");
         sandbox.write("own/mine/Cargo.toml", "[package]\nname = 'mine'\n");
         sandbox.write("own/mine/src/lib.rs", "pub const ONE: u8 = 1;\n");
         sandbox
@@ -38,6 +39,7 @@ fn a_problem_starts_from_it_at_any_depth() {
             .assert(0, &[]);
         assert_eq!(sandbox.read(format!("{folder}/a/src/main.rs")), MAIN);
         assert!(sandbox.path(folder).join("a/src/solve.rs").exists());
+        assert!(!sandbox.path(folder).join("a/src/main.rs~").exists());
         let manifest = sandbox.read(format!("{folder}/a/Cargo.toml"));
         assert_eq!(
             manifest.matches(&format!("\"{library}\"")).count(),

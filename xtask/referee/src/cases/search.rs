@@ -2,6 +2,7 @@
 
 use super::{Case, CaseRules, has_extension, layouts};
 use crate::text::shown;
+use crate::walk::is_hidden;
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -91,12 +92,6 @@ fn files(dir: &Path, depth: usize) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
-}
-
-/// This covers an editor's backups, and the `._CASE.in` of metadata that macOS puts in an archive.
-fn is_hidden(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with('.') || name.ends_with(['~', '#'])
 }
 
 /// Whether the folder is in a jury's package, but holds nothing that a solution is run on.

@@ -62,30 +62,22 @@ impl JuryProgram {
             }
             _ => Origin::Command(Program::new(first).in_dir(dir)),
         };
-        Ok(Self::new(
-            program.to_string(),
-            origin,
-            program.args(),
+        Ok(Self {
             convention,
-        ))
+            name: program.to_string(),
+            origin,
+            args: program.args().to_vec(),
+            built: OnceLock::new(),
+        })
     }
 
     /// A validator that was read from a package.
     pub fn of_package(name: &str, sources: Sources) -> Self {
-        Self::new(
-            name.into(),
-            Origin::Folder(sources),
-            &[],
-            Convention::Kattis,
-        )
-    }
-
-    fn new(name: String, origin: Origin, args: &[OsString], convention: Convention) -> Self {
         Self {
-            convention,
-            name,
-            origin,
-            args: args.to_vec(),
+            convention: Convention::Kattis,
+            name: name.to_owned(),
+            origin: Origin::Folder(sources),
+            args: Vec::new(),
             built: OnceLock::new(),
         }
     }

@@ -1,10 +1,10 @@
 //! The source files of a jury's program.
 
 use crate::text::read_bytes;
+use crate::walk;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
 /// The contents of files, by their paths.
 #[derive(Clone, Debug, Default, Hash)]
@@ -20,13 +20,9 @@ pub enum Language {
 impl Sources {
     /// All that is below `dir`, with paths that start there.
     pub fn read(dir: &Path) -> Result<Self> {
-        let is_source = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0 || !(name.starts_with('.') || name == "__pycache__")
-        };
         let mut files = BTreeMap::new();
-        for entry in (WalkDir::new(dir).follow_links(true).into_iter()).filter_entry(is_source) {
-            let path = entry?.into_path();
+        for path in walk(dir) {
+            let path = path?;
             if path.is_file() {
                 files.insert(path.strip_prefix(dir)?.to_owned(), read_bytes(&path)?);
             }

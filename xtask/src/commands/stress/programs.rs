@@ -1,15 +1,13 @@
 //! Generators and oracles that are other programs.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use process::{Cancel, Limits, MEGABYTE, ProcessGroup, Program};
 use referee::stress::protocol::{REFERENCE, in_role, receive};
 use referee::stress::{Generator, Oracle, Request, SHRINK_TIME};
 use referee::{Referee, ending_and_stderr};
 use std::io::{BufReader, Write};
 use std::process::Stdio;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{iter, thread};
 
 const GENERATOR_LIMITS: Limits = Limits::new(Duration::from_secs(30), 2048 * MEGABYTE);
 /// An oracle may be slow and greedy, but not without end.
@@ -23,27 +21,21 @@ pub fn generator_of_test(test: Program, seed: u64, cancel: &Cancel) -> Result<Ge
     let (child, group) = ProcessGroup::spawn(&mut command).context("cannot start the generator")?;
     let mut requests = child.stdin.expect("stdin is piped");
     let mut stdout = BufReader::new(child.stdout.expect("stdout is piped"));
-
-    // A pipe cannot be read with a time limit, but a channel can.
-    let (sender, replies) = mpsc::channel();
-    let mut received = iter::from_fn(move || receive(&mut stdout).ok());
-    thread::spawn(move || received.try_for_each(|reply| sender.send(reply)));
+    let limit = GENERATOR_LIMITS.time;
     Ok(Box::new(move |request| {
         // If the generator is gone, the missing reply says so.
         let _ = requests.write_all(&[request as u8]);
         let start = Instant::now();
-        while start.elapsed() < GENERATOR_LIMITS.time {
-            cancel.check()?;
-            match replies.recv_timeout(Cancel::POLL_INTERVAL) {
-                Ok(reply) => return Ok(reply),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => bail!(
-                    "the generator stopped: it panicked, or tests/stress.rs lacks `stress_test!`"
-                ),
-            }
-        }
-        group.kill();
-        bail!("the generator made no input in {:?}", GENERATOR_LIMITS.time)
+        let must_stop = || start.elapsed() > limit || cancel.check().is_err();
+        let reply = group.supervise(|| receive(&mut stdout), must_stop);
+        cancel.check()?;
+        ensure!(
+            start.elapsed() <= limit,
+            "the generator made no input in {limit:?}"
+        );
+        reply
+            .ok()
+            .context("the generator stopped: it panicked, or tests/stress.rs lacks `stress_test!`")
     }))
 }
 

@@ -5,7 +5,6 @@ use process::{MEGABYTE, Program, hash_of};
 use std::collections::BTreeSet;
 use std::mem;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
 /// A larger file is known by its date, because reading it on each save would take too long.
 const MAX_HASHED_BYTES: u64 = MEGABYTE;
@@ -31,15 +30,9 @@ impl Fingerprint {
             let words = program.args().iter().map(Path::new).chain([program.path()]);
             tops.extend(words.map(|word| problem.dir.join(word)));
         }
-        let is_no_editor_file = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            !name.starts_with(['.', '#']) && !name.ends_with('~')
-        };
         let mut paths = problem.source_files();
         for top in tops {
-            let walk = WalkDir::new(&top).follow_links(true).into_iter();
-            let entries = walk.filter_entry(is_no_editor_file).flatten();
-            paths.extend(entries.map(DirEntry::into_path).chain([top]));
+            paths.extend(referee::walk(&top).flatten().chain([top]));
         }
         Self::of(paths)
     }
