@@ -6,7 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message};
 use process::{Cancel, Program};
 use referee::Settings;
+use std::fs;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::{Command, Output};
 
 /// A stale library and then a stale binary take two rounds. The others are for saves meanwhile.
@@ -73,7 +75,7 @@ impl Problem {
                 .iter()
                 .filter(is_wanted)
                 .find_map(|it| it.executable.as_ref());
-            return Program::copy_of(built.context("cargo built no executable")?.as_ref(), &own);
+            return private_copy(built.context("cargo built no executable")?.as_ref(), &own);
         }
         bail!(
             "the sources of {} keep changing while it is built",
@@ -129,6 +131,16 @@ impl Problem {
         command.env("CARGO_BUILD_DEP_INFO_BASEDIR", &self.workspace_root);
         command
     }
+}
+
+/// A copy of `built` below `parent`, which no later build can replace.
+fn private_copy(built: &Path, parent: &Path) -> Result<Program> {
+    let copy = Program::temporary(
+        tempfile::tempdir_in(parent)?,
+        built.file_name().unwrap_or_default(),
+    );
+    fs::copy(built, copy.path()).with_context(|| format!("cannot copy {}", built.display()))?;
+    Ok(copy)
 }
 
 /// The flags that cargo would give rustc here, and the judge's `cfgs`. Cargo takes its flags from one

@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fmt::{self, Display};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -31,16 +30,13 @@ impl Program {
         }
     }
 
-    /// A copy of the executable `built`, which no later build can replace. It lies in a new folder
-    /// in `parent`, which is removed when the last clone of this is dropped.
-    pub fn copy_of(built: &Path, parent: &Path) -> Result<Self> {
-        let folder = tempfile::tempdir_in(parent)?;
-        let copy = folder.path().join(built.file_name().unwrap_or_default());
-        fs::copy(built, &copy).with_context(|| format!("cannot copy {}", built.display()))?;
-        Ok(Self {
+    /// The executable `name` in `folder`, which is removed when the last clone of this is dropped.
+    pub fn temporary(folder: TempDir, name: impl AsRef<Path>) -> Self {
+        let program = Self::new(folder.path().join(name));
+        Self {
             _temporary_folder: Some(Arc::new(folder)),
-            ..Self::new(copy)
-        })
+            ..program
+        }
     }
 
     /// Splits `command_line` at spaces, with a shell's quoting. Nothing is expanded, and on
@@ -80,7 +76,7 @@ impl Program {
         self
     }
 
-    /// A command that starts the program. A temporary copy does not last for the command's sake.
+    /// A command that starts the program. It does not keep a temporary executable from being removed.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
         command.args(&self.args).envs(self.env.iter().cloned());

@@ -12,7 +12,8 @@ use cargo_metadata::Edition;
 use cargo_metadata::semver::Version;
 use process::{Cancel, Program};
 use std::collections::HashSet;
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
 
 /// rustc cannot reuse a function whose line has changed, since a panic names its line. So in the
 /// text that it is given, blank lines move the libraries down to a multiple of this many lines.
@@ -57,11 +58,14 @@ pub fn build(
     let report = rustc.compile("bundle", &padded.text, judge.edition, &flags)?;
     report.ensure_compiles(&padded)?;
 
-    let built = rustc.folder.join(format!("bundle{EXE_SUFFIX}"));
+    // The next run builds in the same place, perhaps while this executable is still in use.
+    let name = format!("bundle{EXE_SUFFIX}");
+    let executable = Program::temporary(tempfile::tempdir_in(&rustc.folder)?, &name);
+    fs::rename(rustc.folder.join(name), executable.path())?;
     Ok(Bundle {
         bytes: printed.bytes(),
         source: printed.listing.text,
-        executable: Program::copy_of(&built, &rustc.folder)?,
+        executable,
         notes: note.into_iter().chain(printed.notes).collect(),
         warnings: report.describe("warning", &padded)?,
         rustc_version: rustc.version.clone(),
@@ -79,8 +83,7 @@ pub fn compile(
     let rustc = Rustc::new(None, folder.path().to_owned(), cancel)?;
     let report = rustc.compile("bundle", source, edition, flags)?;
     report.ensure_compiles(&Listing::default())?;
-    let built = rustc.folder.join(format!("bundle{EXE_SUFFIX}"));
-    Program::copy_of(&built, &env::temp_dir())
+    Ok(Program::temporary(folder, format!("bundle{EXE_SUFFIX}")))
 }
 
 /// The flags that put an empty crate in scope for each unused crate of the judge's whose name
