@@ -79,7 +79,10 @@ impl Edits {
                 None => true,
             };
             let changed = texts.keys().filter(is_changed).collect_vec();
-            if !changed.iter().all(|path| stored_by_git(path).is_ok()) {
+            if !changed
+                .iter()
+                .all(|path| ensure_stored_by_git(path).is_ok())
+            {
                 edited.push(problem);
             } else if !changed.is_empty() {
                 restored.push(problem);
@@ -113,11 +116,12 @@ fn is_same_code(old: &[u8], new: &[u8], problem: &Problem) -> bool {
 }
 
 /// Fails unless git has stored this text, as it has after a checkout, restore, stash, reset or merge.
-fn stored_by_git(file: &Path) -> Result<Vec<u8>> {
+fn ensure_stored_by_git(file: &Path) -> Result<()> {
     let git = Program::new("git").in_dir(&file.with_file_name(""));
     let hash_object = git.clone().with_args(["hash-object".as_ref(), file]);
     let hash = String::from_utf8(output(&hash_object, b"")?)?;
-    output(&git.with_args(["cat-file", "blob", hash.trim()]), b"")
+    output(&git.with_args(["cat-file", "-e", hash.trim()]), b"")?;
+    Ok(())
 }
 
 fn output(program: &Program, input: &[u8]) -> Result<Vec<u8>> {
