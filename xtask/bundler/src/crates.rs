@@ -1,7 +1,6 @@
 //! The crates of a program, which the stages pass to each other.
 
 use crate::packages::Unit;
-use crate::request::JudgeCrate;
 use crate::syntax::Token;
 use cargo_metadata::{Edition, Package, PackageId};
 use itertools::Itertools;
@@ -28,7 +27,7 @@ pub struct Crate<'a> {
     /// Its own package, and all those that it depends on by any way.
     pub known_packages: BTreeSet<&'a PackageId>,
     /// The crates that it names and that are left to the judge.
-    pub left_to_judge: BTreeMap<&'a str, LeftToJudge<'a>>,
+    pub left_to_judge: BTreeMap<&'a str, Unit<'a>>,
     pub exported_macros: BTreeMap<String, ExportedMacro>,
     /// Whether it is the binary, and allows dead code or has a `cfg` that can leave some.
     pub admits_dead_code: bool,
@@ -45,15 +44,6 @@ pub enum Contents {
     ProcMacros,
     /// It binds a system's libraries, and is not read.
     Bindings,
-}
-
-/// A dependency that the judge has.
-#[derive(Clone, Copy)]
-pub struct LeftToJudge<'a> {
-    pub unit: Unit<'a>,
-    /// The features that it has under cargo.
-    pub features: &'a [String],
-    pub judges_copy: &'a JudgeCrate,
 }
 
 /// For which caller an exported macro's body was settled.
@@ -93,12 +83,12 @@ impl Crate<'_> {
 }
 
 /// The judge's crates that the relocated and pruned `crates` still name.
-pub fn left_to_judge<'a>(crates: &[Crate<'a>]) -> Vec<LeftToJudge<'a>> {
+pub fn left_to_judge<'a>(crates: &[Crate<'a>]) -> Vec<Unit<'a>> {
     let named = crates.iter().flat_map(|krate| {
         let all = krate.left_to_judge.values().copied();
-        all.filter(|left| krate.code.mentions(&left.unit.target.name))
+        all.filter(|unit| krate.code.mentions(&unit.target.name))
     });
-    named.unique_by(|left| &left.unit.package.id).collect()
+    named.unique_by(|unit| &unit.package.id).collect()
 }
 
 /// What the macro that `module` exports as `name` is called at the bundle's root.

@@ -8,7 +8,7 @@
 //!
 //! | Stage | Job |
 //! |---|---|
-//! | `packages`, `compilers` | ask cargo for the packages and their features, and set up rustc with the `judges_crates` |
+//! | `packages`, `compiler` | ask cargo for the packages and their features, and set up rustc with the judge's crates |
 //! | `load` | reads each crate into one tree, and settles the `cfg`s that only cargo knows |
 //! | `relocate` | makes each library a module, and mends the paths |
 //! | `prune` | removes what `main` cannot reach |
@@ -30,9 +30,8 @@
 
 mod build;
 mod check;
-mod compilers;
+mod compiler;
 mod crates;
-mod judges_crates;
 mod load;
 mod macro_uses;
 mod migrate;

@@ -17,7 +17,7 @@ pub fn about(crates: &[Crate], packages: &Packages) -> Vec<String> {
 
     let left_out = left_to_judge(crates);
     if !left_out.is_empty() {
-        let names = left_out.iter().map(|it| &it.unit.package.name).join(", ");
+        let names = left_out.iter().map(|it| &it.package.name).join(", ");
         notes.push(format!("left to the judge: {names}"));
     }
 

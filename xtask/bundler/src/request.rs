@@ -1,7 +1,7 @@
 //! What to bundle, and for which judge.
 
 use cargo_metadata::semver::VersionReq;
-use cargo_metadata::{Edition, Package};
+use cargo_metadata::{Edition, Package, Source};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -72,13 +72,15 @@ pub enum LeaveToJudge {
 }
 
 impl Judge {
-    /// Its copy of `package`, if that has a compatible version and all of `features`.
-    pub(crate) fn copy_of(&self, package: &Package, features: &[String]) -> Option<&JudgeCrate> {
-        let copy = self.crates.get(package.name.as_str())?;
-        let theirs = copy.version.comparators.first()?;
+    /// Whether it has `package`, in a compatible version and with all of `features`.
+    pub(crate) fn has(&self, package: &Package, features: &[String]) -> bool {
+        let Some(copy) = self.crates.get(package.name.as_str()) else {
+            return false;
+        };
         let ours = &package.version;
-        let is_compatible =
-            theirs.major == ours.major && (ours.major > 0 || theirs.minor == Some(ours.minor));
+        let is_compatible = copy.version.comparators.first().is_some_and(|theirs| {
+            theirs.major == ours.major && (ours.major > 0 || theirs.minor == Some(ours.minor))
+        });
 
         let mut enabled = BTreeSet::new();
         let mut pending = Vec::from_iter(copy.features.iter().map(String::as_str));
@@ -92,6 +94,6 @@ impl Judge {
             }
         }
         let has_features = features.iter().all(|it| enabled.contains(it.as_str()));
-        (package.source.as_ref()?.is_crates_io() && is_compatible && has_features).then_some(copy)
+        package.source.as_ref().is_some_and(Source::is_crates_io) && is_compatible && has_features
     }
 }

@@ -13,26 +13,23 @@ use process::Cancel;
 pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
     let _lock = process::lock_file(&request.cache.join("lock"), cancel, || {})?;
     let packages = Packages::resolve(request, cancel)?;
-    let mut attempt = Attempt::first(request);
+    let mut attempt = Attempt::default();
     let error = match pipeline::run(&packages, &attempt) {
         Err(error) if !error.is::<Bypass>() => error,
         result => return result,
     };
 
-    let may_turn_to_judge =
+    attempt.turns_to_judge =
         request.leave_to_judge == LeaveToJudge::IfNeeded && !request.judge.crates.is_empty();
-    attempt.leaves_to_judge |= may_turn_to_judge;
     let note = if error.is::<CompileErrors>() {
         packages.check()?;
         // Macros can mislead the pruner, and in a contest a larger file is better than none.
         attempt.keeps_unused = true;
         "pruning broke the bundle, so this one keeps unused code".to_owned()
-    } else if may_turn_to_judge && let Some(Refusal { message, .. }) = error.downcast_ref() {
-        let cause = message
-            .lines()
-            .next()
-            .unwrap_or(message)
-            .trim_end_matches(':');
+    } else if attempt.turns_to_judge && error.is::<Refusal>() {
+        let message = error.to_string();
+        let first_line = message.lines().next().unwrap_or_default();
+        let cause = first_line.trim_end_matches(':');
         format!("{cause}; so using the judge's own crates")
     } else {
         return explain(error, &packages);
@@ -52,7 +49,7 @@ pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
 pub fn find_bypass(request: &Request, cancel: &Cancel) -> Result<Option<Bypass>> {
     let _lock = process::lock_file(&request.cache.join("lock"), cancel, || {})?;
     let packages = Packages::resolve(request, cancel)?;
-    let checked = pipeline::run_to_check(&packages, &Attempt::first(request));
+    let checked = pipeline::run_to_check(&packages, &Attempt::default());
     Ok(checked.err().and_then(|error| error.downcast().ok()))
 }
 

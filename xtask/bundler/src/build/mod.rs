@@ -92,7 +92,7 @@ pub fn compile(
 fn link_namesakes(crates: &[Crate], judge: &Judge, rustc: &Rustc) -> Result<Vec<String>> {
     let mut words: HashSet<_> = crates.iter().flat_map(|krate| krate.code.words()).collect();
     for linked in left_to_judge(crates) {
-        words.remove(linked.unit.target.name.as_str());
+        words.remove(linked.target.name.as_str());
     }
     let mut flags = Vec::new();
     for package in judge.crates.keys() {

@@ -7,7 +7,7 @@ mod predicate;
 mod proc_macros;
 
 use self::configure::Configuration;
-use crate::crates::{Contents, Crate, LeftToJudge, is_copyright};
+use crate::crates::{Contents, Crate, is_copyright};
 use crate::packages::{Packages, Unit};
 use crate::syntax::{Token, is_at, occurs, parse, visit};
 use anyhow::{Context, Result};
@@ -77,16 +77,8 @@ impl<'a> Loader<'a> {
             if !code.mentions(name) {
                 continue;
             }
-            let features = packages.features(unit.package);
-            if self.leaves_to_judge
-                && let Some(judges_copy) = judge.copy_of(unit.package, features)
-            {
-                let left = LeftToJudge {
-                    unit,
-                    features,
-                    judges_copy,
-                };
-                left_to_judge.insert(name, left);
+            if self.leaves_to_judge && judge.has(unit.package, packages.features(unit.package)) {
+                left_to_judge.insert(name, unit);
             } else {
                 let chain = [&chain[..], &[unit.package]].concat();
                 let index = self.add(unit, chain)?;

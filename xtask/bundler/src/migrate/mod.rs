@@ -13,9 +13,10 @@ mod macro_if_lets;
 mod upgrade;
 mod witness;
 
-use crate::compilers::Compilers;
+use crate::compiler;
 use crate::crates::Crate;
 use crate::macro_uses::{Definition, definitions};
+use crate::packages::Packages;
 use crate::refusal::{CompileErrors, changes_meaning};
 use crate::rustc::{Function, GroupCompiler, Rustc};
 use crate::syntax::{Token, is_at, occurs};
@@ -35,18 +36,19 @@ struct Migration<'a> {
 pub fn migrate(
     crates: &mut [Crate],
     functions: &[Function],
-    edition: Edition,
-    compilers: &Compilers,
+    packages: &Packages,
+    rustc: &Rustc,
 ) -> Result<()> {
+    let edition = packages.request.judge.edition;
     if crates.iter().all(|it| it.edition == edition) {
         return Ok(());
     }
     // Only a compiler that has an edition knows what changed in it.
-    let newest = compilers.judges.newest_edition();
+    let newest = rustc.newest_edition();
     let rustc = if crates.iter().any(|krate| krate.edition > newest) {
-        &compilers.cargos()?
+        &compiler::set_up(None, packages, crates)?
     } else {
-        &compilers.judges
+        rustc
     };
     let migration = Migration {
         edition,

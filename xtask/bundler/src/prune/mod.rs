@@ -35,79 +35,73 @@ mod sweep;
 mod unused_impls;
 
 use self::graph::Graph;
-use self::index::Index;
 use self::node::{Node, NodeId, ROOT};
 use self::other_cfgs::reach_anywhere;
 use self::probe::Question;
 use self::sweep::sweep;
-use crate::compilers::Compilers;
+use crate::compiler;
 use crate::crates::Crate;
+use crate::packages::Packages;
 use crate::refusal::CompileErrors;
 use crate::rustc::{Function, Rustc};
 use crate::syntax::ItemKind;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Error, Result, bail};
 use std::collections::BTreeSet;
 
 /// Each round puts back the impls that the one before showed to be needed, and the last one all.
 const MAX_ROUNDS: usize = 6;
 
-pub struct Pruned<'a> {
-    pub crates: Vec<Crate<'a>>,
-    /// The functions that `main` reaches. If rustc could not say, `crates` are only the proposal.
+pub struct Pruned {
+    /// The functions that `main` reaches. If rustc could not say, the crates are only the proposal.
     pub functions: Result<Vec<Function>>,
     /// Whether more than imports was cut from the binary before rustc saw it.
     pub cuts_solution: bool,
 }
 
 /// If it `keeps_unused`, the user's own crates stay whole and the others are pruned by names alone.
-pub fn prune<'a>(crates: &[Crate<'a>], compilers: &Compilers, keeps_unused: bool) -> Pruned<'a> {
-    let (proposal, cuts_solution) = propose(crates, keeps_unused);
-    let ask = |rustc: &Rustc| {
-        if keeps_unused {
-            let answers = probe::ask(Question::Uses, &proposal, &Index::of(&proposal), rustc)?;
-            Ok((proposal.clone(), answers.functions))
-        } else {
-            decide(&proposal, rustc)
-        }
-    };
-    let decided = if proposal.iter().any(Crate::is_missing) {
-        Err(anyhow!("the source of a crate is missing"))
-    } else {
-        // The judge's compiler may fail on code that turns out to be dead, so cargo's is asked too.
-        ask(&compilers.judges).or_else(|error| {
-            if error.is::<CompileErrors>() && compilers.are_different() {
-                ask(&compilers.cargos()?)
-            } else {
-                Err(error)
-            }
-        })
-    };
-    let (crates, functions) = match decided {
-        Ok((crates, functions)) => (crates, Ok(functions)),
-        Err(error) => (proposal, Err(error)),
-    };
+pub fn prune(
+    crates: &mut Vec<Crate>,
+    packages: &Packages,
+    rustc: &Rustc,
+    keeps_unused: bool,
+) -> Pruned {
+    let cuts_solution = propose(crates, keeps_unused);
+    let mut functions = decide(crates, rustc, keeps_unused);
+    // The judge's compiler may fail on code that turns out to be dead, so cargo's is asked too.
+    if functions.as_ref().is_err_and(Error::is::<CompileErrors>) && packages.request.rustc.is_some()
+    {
+        let cargos = compiler::set_up(None, packages, crates);
+        functions = cargos.and_then(|cargos| decide(crates, &cargos, keeps_unused));
+    }
     Pruned {
-        crates,
         functions,
         cuts_solution,
     }
 }
 
-/// The code that `main` may need, and whether that leaves out more of the binary than imports.
-fn propose<'a>(crates: &[Crate<'a>], keeps_unused: bool) -> (Vec<Crate<'a>>, bool) {
+/// Keeps the code that `main` may need, and returns whether that cuts more of the binary than
+/// imports.
+fn propose(crates: &mut Vec<Crate>, keeps_unused: bool) -> bool {
     let graph = Graph::of(crates);
     let is_kept = |id| keeps_unused && !graph.index.crate_of(id).is_third_party();
     let live = graph.reach_from_main(is_kept);
     let is_solutions_code = |node: &Node| node.root == ROOT && node.kind != ItemKind::Use;
     let mut nodes = graph.index.nodes.iter().zip(&live);
     let cuts_solution = nodes.any(|(node, is_live)| !is_live && is_solutions_code(node));
-    (sweep(crates, &graph.index, &live), cuts_solution)
+    *crates = sweep(crates, &graph.index, &live);
+    cuts_solution
 }
 
-/// The code that `main` does need, and the functions that it reaches.
-fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<(Vec<Crate<'a>>, Vec<Function>)> {
+/// Keeps the code that `main` does need, and returns the functions that it reaches.
+fn decide(crates: &mut Vec<Crate>, rustc: &Rustc, keeps_unused: bool) -> Result<Vec<Function>> {
+    if crates.iter().any(Crate::is_missing) {
+        bail!("the source of a crate is missing");
+    }
     let mut graph = Graph::of(crates);
     let answers = probe::ask(Question::Uses, crates, &graph.index, rustc)?;
+    if keeps_unused {
+        return Ok(answers.functions);
+    }
     let nodes = &graph.index.nodes;
     let is_reported = |&id: &NodeId| match nodes[id].kind {
         // One import can bring both a function and a module, and only the function is marked.
@@ -121,8 +115,8 @@ fn decide<'a>(crates: &[Crate<'a>], rustc: &Rustc) -> Result<(Vec<Crate<'a>>, Ve
     graph.uses = answers.uses;
     let live = reach_anywhere(&mut graph, |_| false);
     graph.cut_impls = unused_impls::without_code(&graph, &live, &answers.nodes_with_code);
-    let trimmed = trim(crates, graph, &answers.functions, rustc)?;
-    Ok((trimmed, answers.functions))
+    *crates = trim(crates, graph, &answers.functions, rustc)?;
+    Ok(answers.functions)
 }
 
 /// Sweeps `crates`, and has rustc confirm that they still compile to the same `functions`. If they
@@ -181,11 +175,11 @@ mod tests {
             // This comment goes with its item.
             pub struct Dead;
             impl Drop for Dead { fn drop(&mut self) {} }";
-        let crates =
-            test_crates::program(Edition::E2021, library, "fn main() { lib::Used.get(); }");
-        let (proposal, cuts_solution) = propose(&crates, false);
+        let binary = "fn main() { lib::Used.get(); }";
+        let mut crates = test_crates::program(Edition::E2021, library, binary).to_vec();
+        let cuts_solution = propose(&mut crates, false);
         assert!(!cuts_solution);
-        insta::assert_snapshot!(test_crates::text(&proposal), @r"
+        insta::assert_snapshot!(test_crates::text(&crates), @r"
         use std::fmt::{Display, Result};
         pub struct Used;
         impl Used { pub fn get(&self) -> Result { Ok(()) } }
@@ -205,7 +199,8 @@ mod tests {
             let binary = "use lib::*; fn main() { S.get() }";
             test_crates::program(Edition::E2021, &format!("{fallback} {library}"), binary)
         };
-        let (_, functions) = decide(&program("impl S { pub fn get(&self) {} }"), &rustc).unwrap();
+        let mut crates = program("impl S { pub fn get(&self) {} }").to_vec();
+        let functions = decide(&mut crates, &rustc, false).unwrap();
         let mispruned = program("");
         let result = trim(&mispruned, Graph::of(&mispruned), &functions, &rustc);
         assert!(result.is_err_and(|error| error.to_string().contains("what is called")));

@@ -76,7 +76,7 @@ impl Names {
         }
         // One of the judge's own crates has its real name there, whatever the manifest calls it.
         for (&alias, dependency) in &krate.left_to_judge {
-            let real_name = &dependency.unit.target.name;
+            let real_name = &dependency.target.name;
             if alias != real_name {
                 names
                     .crates

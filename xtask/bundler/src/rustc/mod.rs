@@ -25,6 +25,8 @@ pub struct Rustc<'a> {
     pub flags: Vec<String>,
     /// The files with the LLVM IR of the judge's crates.
     pub judges_ir: Vec<PathBuf>,
+    /// Tells the user if those crates are not in the judge's versions.
+    pub note: Option<&'static str>,
     /// Where it runs. No other run may use the folder meanwhile.
     pub folder: PathBuf,
     pub cancel: &'a Cancel,
@@ -50,6 +52,7 @@ impl<'a> Rustc<'a> {
             version,
             flags: Vec::new(),
             judges_ir: Vec::new(),
+            note: None,
             folder,
             cancel,
         })

@@ -1,54 +1,62 @@
-//! Builds the crates that are left to the judge, so that a bundle can be compiled against them.
+//! Sets up rustc as the judge has it: with its `cfg`s, and with the crates that are left to it.
 
-use crate::crates::LeftToJudge;
-use crate::packages::{Packages, cargo};
+use crate::crates::Crate;
+use crate::packages::{Packages, Unit, cargo};
 use crate::request::JudgeCrate;
 use crate::rustc::Rustc;
 use anyhow::{Context, Result};
-use cargo_metadata::Message;
 use cargo_metadata::semver::Version;
+use cargo_metadata::{Message, Package};
 use itertools::Itertools;
 use process::hash_of;
 use std::env::consts::DLL_EXTENSION;
 use std::fs;
+use std::path::Path;
 
-/// Builds `crates` with `rustc`, and gives it the flags that link them. Returns a note if it had
-/// to take the user's versions, as the network may be down in a contest.
-pub fn link(
-    crates: &[LeftToJudge],
-    packages: &Packages,
-    rustc: &mut Rustc,
-) -> Result<Option<String>> {
-    let judges_copy = |left: &LeftToJudge| left.judges_copy.clone();
-    if crates.is_empty() || build(crates, judges_copy, packages, rustc).is_ok() {
-        return Ok(None);
+/// The compiler at `program`, or else cargo's, with its own build of what `crates` leave to the
+/// judge.
+pub fn set_up<'a>(
+    program: Option<&Path>,
+    packages: &Packages<'a>,
+    crates: &[Crate],
+) -> Result<Rustc<'a>> {
+    let request = packages.request;
+    let folder = program.map_or("rustc", |_| "judges-rustc");
+    let mut rustc = Rustc::new(program, request.cache.join(folder), packages.cancel)?;
+    let cfgs = request.judge.cfgs.iter();
+    rustc.flags.extend(cfgs.map(|cfg| format!("--cfg={cfg}")));
+
+    let all = crates.iter().flat_map(|krate| krate.left_to_judge.values());
+    let units = Vec::from_iter(all.copied().unique_by(|unit| &unit.package.id));
+    let judges_copy = |package: &Package| request.judge.crates[package.name.as_str()].clone();
+    if units.is_empty() || link(&units, judges_copy, packages, &mut rustc).is_ok() {
+        return Ok(rustc);
     }
+    // The network may be down in a contest, so the user's versions have to do.
     rustc.cancel.check()?;
-    let users_copy = |left: &LeftToJudge| {
-        let exact = format!("={}", left.unit.package.version);
-        JudgeCrate {
-            version: exact.parse().unwrap_or_default(),
-            features: left.features.to_vec(),
-        }
+    let users_copy = |package: &Package| JudgeCrate {
+        version: format!("={}", package.version).parse().unwrap_or_default(),
+        features: packages.features(package).to_vec(),
     };
-    build(crates, users_copy, packages, rustc).context("cannot build the judge's crates")?;
-    let note = "cannot get the judge's versions of its crates, so checking with yours";
-    Ok(Some(note.to_owned()))
+    link(&units, users_copy, packages, &mut rustc).context("cannot build the judge's crates")?;
+    rustc.note = Some("cannot get the judge's versions of its crates, so checking with yours");
+    Ok(rustc)
 }
 
-/// Builds each crate in the version and with the features that `choose` gives.
-fn build(
-    crates: &[LeftToJudge],
-    choose: impl Fn(&LeftToJudge) -> JudgeCrate,
+/// Builds each of `units` in the version and with the features that `choose` gives, and gives
+/// `rustc` the flags that link them.
+fn link(
+    units: &[Unit],
+    choose: impl Fn(&Package) -> JudgeCrate,
     packages: &Packages,
     rustc: &mut Rustc,
 ) -> Result<()> {
     let mut manifest = "[workspace]\nresolver = '3'\n\
         [package]\nname = 'judge-crates'\nedition = '2021'\n[lib]\npath = 'lib.rs'\n[dependencies]\n"
         .to_owned();
-    for left in crates {
-        let name = &left.unit.package.name;
-        let JudgeCrate { version, features } = choose(left);
+    for unit in units {
+        let name = &unit.package.name;
+        let JudgeCrate { version, features } = choose(unit.package);
         manifest += &format!("{name} = {{ version = '{version}', features = {features:?} }}\n");
     }
     // The package is kept, because its lock file lets a later build do without the network.
@@ -70,17 +78,17 @@ fn build(
     command.arg("--manifest-path").arg(manifest_path);
     command.env("RUSTC", &rustc.program);
     command.env("CARGO_ENCODED_RUSTFLAGS", "--emit=llvm-ir");
+    let messages = process::stdout_of(&mut command, rustc.cancel)?;
     let mut flags = Vec::new();
-    for message in Message::parse_stream(process::stdout_of(&mut command, rustc.cancel)?.as_bytes())
-    {
+    for message in Message::parse_stream(messages.as_bytes()) {
         let Message::CompilerArtifact(artifact) = message? else {
             continue;
         };
         let name = &artifact.target.name;
         let id = &artifact.package_id.repr;
         let version: Version = id.rsplit(['@', '#']).next().unwrap_or(id).parse()?;
-        let mut namesakes = crates.iter().filter(|left| left.unit.target.name == *name);
-        let is_wanted = namesakes.any(|left| choose(left).version.matches(&version));
+        let mut namesakes = units.iter().filter(|unit| unit.target.name == *name);
+        let is_wanted = namesakes.any(|unit| choose(unit.package).version.matches(&version));
         // Cargo builds a second copy for a proc macro to use, and does not optimise that one.
         let is_for_program = artifact.target.is_proc_macro() || artifact.profile.opt_level != "0";
         for file in &artifact.filenames {
