@@ -91,9 +91,13 @@ pub fn left_to_judge<'a>(crates: &[Crate<'a>]) -> Vec<Unit<'a>> {
     named.unique_by(|unit| &unit.package.id).collect()
 }
 
-/// What the macro that `module` exports as `name` is called at the bundle's root.
+/// What the macro that `module` exports as `name` is called at the bundle's root. The binary's
+/// macros keep their names.
 pub fn exported_name(module: &str, name: &str) -> String {
-    format!("__{module}_{name}")
+    match module {
+        "" => name.to_owned(),
+        _ => format!("__{module}_{name}"),
+    }
 }
 
 /// The path of the crate that has become `module`.

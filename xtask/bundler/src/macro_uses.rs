@@ -2,7 +2,7 @@
 
 use crate::crates::Crate;
 use crate::syntax::{Item, Kind, MacroPart, Origin, Token, is_call, is_exported, is_std_macro};
-use crate::syntax::{leaves, visit};
+use crate::syntax::{exported_macro, leaves, visit};
 use std::collections::{HashMap, HashSet};
 
 /// One `macro_rules`.
@@ -51,7 +51,7 @@ pub fn leading_to<'a>(
     names
 }
 
-/// A place where an exported macro is expanded.
+/// A place where a macro is expanded.
 #[derive(Clone)]
 pub struct Expansion {
     /// The index of the crate.
@@ -59,26 +59,26 @@ pub struct Expansion {
     pub origin: Origin,
 }
 
-/// For each exported macro's name, one expansion in each file that has any, in the order of
-/// `crates`. A call in the body of another exported macro is expanded wherever that one is.
+/// For each macro's name, one expansion in each file that has any, in the order of `crates`. A call
+/// in the body of another macro is expanded wherever that one is.
 pub fn expansions(crates: &[Crate]) -> HashMap<String, Vec<Expansion>> {
     let mut scanner = Scanner::default();
-    let codes = crates.iter().map(|krate| &krate.code.inner);
-    let calls = Vec::from_iter(codes.map(|code| scanner.calls(code, false)));
     let mut found = HashMap::<String, Vec<Expansion>>::new();
-    for (krate, words) in calls.into_iter().enumerate() {
-        for word in words {
+    for (krate, Crate { code, .. }) in crates.iter().enumerate() {
+        scanner.private.clear();
+        for word in scanner.calls(&code.inner, false) {
             let mut pending = vec![word.name()];
             while let (Some(name), Some(origin)) = (pending.pop(), word.origin.clone()) {
-                let Some(next) = scanner.leads_to.get(name) else {
+                let next = [scanner.exported.get(name), scanner.private.get(name)];
+                if next == [None, None] {
                     continue;
-                };
+                }
                 let known = found.entry(name.to_owned()).or_default();
                 let is_here =
                     |other: &Expansion| other.krate == krate && other.origin.file == origin.file;
                 if !known.iter().any(is_here) {
                     known.push(Expansion { krate, origin });
-                    pending.extend(next);
+                    pending.extend(next.into_iter().flatten().flatten());
                 }
             }
         }
@@ -89,7 +89,9 @@ pub fn expansions(crates: &[Crate]) -> HashMap<String, Vec<Expansion>> {
 #[derive(Default)]
 struct Scanner<'a> {
     /// The macros that each exported one calls, and the item that each renaming import stands for.
-    leads_to: HashMap<&'a str, Vec<&'a str>>,
+    exported: HashMap<&'a str, Vec<&'a str>>,
+    /// The macros that each other one of the current crate calls.
+    private: HashMap<&'a str, Vec<&'a str>>,
 }
 
 impl<'a> Scanner<'a> {
@@ -103,15 +105,24 @@ impl<'a> Scanner<'a> {
                     for leaf in leaves(Item::first_of(&tokens[index..]).rest) {
                         if let Some(&original) = leaf.path.last().filter(|&&last| last != leaf.name)
                         {
-                            self.leads_to.entry(leaf.name).or_default().push(original);
+                            self.exported.entry(leaf.name).or_default().push(original);
                         }
                     }
                 }
                 Kind::Word if is_in_arguments || is_call(tokens, index + 1) => words.push(token),
                 Kind::Group => match MacroPart::after(&tokens[..index]) {
-                    Some(MacroPart::Rules(name)) if is_exported(&tokens[..index]) => {
+                    Some(MacroPart::Rules(name)) if exported_macro(&tokens[..index]).is_some() => {
                         let called = self.calls(&token.inner, false).into_iter().map(Token::name);
-                        self.leads_to.entry(name).or_default().extend(called);
+                        self.exported.entry(name).or_default().extend(called);
+                    }
+                    // Another macro may define this one in any crate and under any name, which
+                    // hides its callers. So the definition counts as a call too.
+                    Some(MacroPart::Rules(name)) => {
+                        let called = self.calls(&token.inner, is_in_arguments);
+                        let names = called.iter().map(|word| word.name());
+                        self.private.entry(name).or_default().extend(names);
+                        words.extend(called);
+                        words.extend(name.starts_with('$').then(|| &tokens[index - 1]));
                     }
                     Some(MacroPart::Arguments(name)) if !is_std_macro(name) => {
                         words.extend(self.calls(&token.inner, true));

@@ -10,22 +10,13 @@ use std::path::{Path, PathBuf};
 /// No real crate nests files this deep, so one that does includes itself.
 const MAX_DEPTH: usize = 64;
 
-pub const INCLUDES: [&str; 3] = ["include", "include_bytes", "include_str"];
+const INCLUDES: [&str; 3] = ["include", "include_bytes", "include_str"];
 
-pub fn read_crate(root: &Path, configuration: &Configuration) -> Result<Token> {
-    Inliner::root(root, configuration).read()
-}
-
-/// Expands the `rules` of a macro that is called in `file`.
-pub fn expand_as_in(file: &Path, configuration: &Configuration, rules: &mut Token) -> Result<()> {
-    Inliner::root(file, configuration).expand(rules)
-}
-
-/// The name of the macro whose rules are at `index` of `group`, if they include a file. rustc looks
-/// for that beside the macro's caller.
-pub fn including_macro(group: &Token, index: usize) -> Option<&str> {
-    let includes = |name: &&str| group.inner[index].mentions(name);
-    match MacroPart::after(&group.inner[..index])? {
+/// The name of the macro whose head ends `before`, if its `rules` include a file. rustc looks for
+/// that beside the macro's caller.
+pub fn including_macro<'a>(before: &'a [Token], rules: &Token) -> Option<&'a str> {
+    let includes = |name: &&str| rules.mentions(name);
+    match MacroPart::after(before)? {
         MacroPart::Rules(name) if INCLUDES.iter().any(includes) => Some(name),
         _ => None,
     }
@@ -34,7 +25,7 @@ pub fn including_macro(group: &Token, index: usize) -> Option<&str> {
 /// Expands the code of one file or inline module, whose place decides where the files that it names
 /// are.
 #[derive(Clone)]
-struct Inliner<'a> {
+pub struct Inliner<'a> {
     configuration: &'a Configuration<'a>,
     file: PathBuf,
     /// Where `mod name;` looks.
@@ -45,7 +36,7 @@ struct Inliner<'a> {
 }
 
 impl<'a> Inliner<'a> {
-    fn root(file: &Path, configuration: &'a Configuration) -> Self {
+    pub fn new(file: &Path, configuration: &'a Configuration) -> Self {
         Self {
             configuration,
             file: file.to_owned(),
@@ -55,7 +46,7 @@ impl<'a> Inliner<'a> {
         }
     }
 
-    fn read(&self) -> Result<Token> {
+    pub fn read(&self) -> Result<Token> {
         let name = || self.file.display().to_string();
         ensure!(self.depth < MAX_DEPTH, "{} includes itself", name());
         let source = fs::read_to_string(&self.file).with_context(name)?;
@@ -69,7 +60,7 @@ impl<'a> Inliner<'a> {
         Ok(code)
     }
 
-    fn expand(&self, group: &mut Token) -> Result<()> {
+    pub fn expand(&self, group: &mut Token) -> Result<()> {
         let mut index = 0;
         while index < group.inner.len() {
             let may_start_module = group.inner[index].is_any(&["#", "pub", "mod"]);
@@ -78,7 +69,7 @@ impl<'a> Inliner<'a> {
             } else if let Some(end) = self.builtin_macro(group, index)? {
                 end
             } else if exported_macro(&group.inner[..index]).is_some()
-                || including_macro(group, index).is_some()
+                || including_macro(&group.inner[..index], &group.inner[index]).is_some()
             {
                 index + 1
             } else {

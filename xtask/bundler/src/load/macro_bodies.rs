@@ -2,60 +2,70 @@
 //!
 //! A bundle has one copy of an exported macro, so it is settled for the caller nearest to the
 //! solution. If another caller survives pruning and needs it otherwise, the bundle is refused.
-//! A private macro depends on its callers only if it includes a file.
+//! A private macro depends on its callers only if it includes a file. If they disagree, the
+//! `include!` stays, to be refused if it survives pruning.
 
 use super::configure::Configuration;
-use super::inline::{self, INCLUDES};
-use crate::crates::{Crate, ExportedMacro};
-use crate::macro_uses::{Expansion, expansions, leading_to};
-use crate::syntax::{Token, exported_macro, follows, is_at, occurs, visit, visit_mut};
+use super::inline::{Inliner, including_macro};
+use crate::crates::Crate;
+use crate::macro_uses::{Expansion, expansions};
+use crate::syntax::{Token, exported_macro, is_at, occurs, visit_mut};
 use anyhow::Result;
-use itertools::Itertools;
-use std::slice;
+use std::path::Path;
+use std::rc::Rc;
 
 /// `configurations` has one for each of `crates`.
 pub fn settle(crates: &mut [Crate], configurations: &[Configuration]) -> Result<()> {
     let expansions = expansions(crates);
     for (index, krate) in crates.iter_mut().enumerate() {
-        visit_mut(&mut krate.code, &mut |group, at| {
-            let Some(name) = exported_macro(&group.inner[..at]) else {
+        visit_mut(&mut krate.code.inner, &mut |before, rules| {
+            let exported = exported_macro(before);
+            let Some(name) = exported.or_else(|| including_macro(before, rules)) else {
                 return Ok(());
             };
+            let sees_it = |call: &&Expansion| {
+                call.krate == index || (exported.is_some() && call.krate > index)
+            };
             let calls = expansions.get(name).into_iter().flatten();
-            let mut calls = Vec::from_iter(calls.filter(|call| call.krate >= index).cloned());
+            let mut calls = Vec::from_iter(calls.filter(sees_it).cloned());
             // A macro that nothing calls is settled for the place of its definition.
             if calls.is_empty()
-                && let Some(origin) = group.inner[at].origin.clone()
+                && let Some(origin) = rules.origin.clone()
             {
                 calls.push(Expansion {
                     krate: index,
                     origin,
                 });
             }
-            let record = krate.exported_macros.entry(name.to_owned()).or_default();
-            record.expander = index;
-            settle_exported(&mut group.inner[at], &calls, configurations, record)
+            let (settled, differs_in) = settled_for_last(rules, &calls, configurations)?;
+            if exported.is_some() {
+                let record = krate.exported_macros.entry(name.to_owned()).or_default();
+                record.expander = calls.last().map_or(index, |call| call.krate);
+                record.differs_in.extend(differs_in);
+                *rules = settled;
+            } else if differs_in.is_empty() {
+                *rules = settled;
+            }
+            Ok(())
         })?;
-        settle_private_includes(krate, &configurations[index])?;
     }
     Ok(())
 }
 
-/// Settles `rules` for the last of `calls`, and notes in `record` which others need them otherwise.
-fn settle_exported(
-    rules: &mut Token,
+/// `rules` as the last of `calls` needs them, and the files of the calls that need them otherwise.
+fn settled_for_last(
+    rules: &Token,
     calls: &[Expansion],
     configurations: &[Configuration],
-    record: &mut ExportedMacro,
-) -> Result<()> {
+) -> Result<(Token, Vec<Rc<Path>>)> {
     let Some((nearest, others)) = calls.split_last() else {
-        return Ok(());
+        return Ok((rules.clone(), Vec::new()));
     };
     let settled_for = |call: &Expansion| -> Result<Token> {
         let configuration = &configurations[call.krate];
         let mut copy = rules.clone();
         configuration.apply_to_rules(&mut copy);
-        inline::expand_as_in(&call.origin.file, configuration, &mut copy)?;
+        Inliner::new(&call.origin.file, configuration).expand(&mut copy)?;
         Ok(copy)
     };
     let settled = settled_for(nearest)?;
@@ -64,46 +74,12 @@ fn settle_exported(
         is_at(&tokens[0].inner, 0, &["crate", "::"])
             || (!tokens[0].is("$") && is_at(tokens, 1, &["crate", "::"]))
     });
+    let mut differs_in = Vec::new();
     for other in others {
         let has_other_root = names_callers_root && other.krate != nearest.krate;
         if has_other_root || settled_for(other)?.to_string() != settled.to_string() {
-            record.differs_in.push(other.origin.file.clone());
+            differs_in.push(other.origin.file.clone());
         }
     }
-    record.expander = nearest.krate;
-    *rules = settled;
-    Ok(())
-}
-
-/// Expands each private macro's includes if all its callers agree. Otherwise they stay, to be
-/// refused if they survive pruning.
-fn settle_private_includes(krate: &mut Crate, configuration: &Configuration) -> Result<()> {
-    if !INCLUDES.iter().any(|name| krate.code.mentions(name)) {
-        return Ok(());
-    }
-    let original = krate.clone();
-    visit_mut(&mut krate.code, &mut |group, at| {
-        let Some(name) = inline::including_macro(group, at) else {
-            return Ok(());
-        };
-        let names = leading_to(slice::from_ref(&original), |it| it.name == name);
-        let mut calling_files = Vec::new();
-        visit(&original.code.inner, &mut |tokens, index| {
-            if names.contains(tokens[index].name()) && !follows(tokens, index, "!") {
-                calling_files.extend(tokens[index].origin.iter().map(|origin| &origin.file));
-            }
-        });
-        let mut versions = Vec::new();
-        for file in calling_files.into_iter().unique() {
-            let mut rules = group.inner[at].clone();
-            inline::expand_as_in(file, configuration, &mut rules)?;
-            versions.push(rules);
-        }
-        if versions.iter().map(Token::to_string).all_equal()
-            && let Some(rules) = versions.pop()
-        {
-            group.inner[at] = rules;
-        }
-        Ok(())
-    })
+    Ok((settled, differs_in))
 }

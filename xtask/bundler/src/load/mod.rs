@@ -7,6 +7,7 @@ mod predicate;
 mod proc_macros;
 
 use self::configure::Configuration;
+use self::inline::Inliner;
 use crate::crates::{Contents, Crate, is_copyright};
 use crate::packages::{Packages, Unit};
 use crate::syntax::{Token, is_at, occurs, parse, visit};
@@ -108,9 +109,10 @@ impl<'a> Loader<'a> {
 
 fn read(contents: Contents, configuration: &Configuration) -> Result<Token> {
     let root = configuration.unit.target.src_path.as_std_path();
+    let inliner = Inliner::new(root, configuration);
     match contents {
-        Contents::Source => inline::read_crate(root, configuration),
-        Contents::ProcMacros => proc_macros::stand_ins(&inline::read_crate(root, configuration)?),
+        Contents::Source => inliner.read(),
+        Contents::ProcMacros => proc_macros::stand_ins(&inliner.read()?),
         Contents::Bindings => parse("", |_| None),
     }
 }

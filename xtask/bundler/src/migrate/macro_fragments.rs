@@ -16,14 +16,15 @@ pub fn keep_rules(crates: &mut [Crate], edition: Edition) -> Result<()> {
         starts_argument && (tokens[1].is("_") || is_at(tokens, 1, &["const", "{"]))
     })?;
     // What was a `pat` before 2021 is a `pat_param` from then on. rustc's fixes cover `expr`.
-    for krate in crates
-        .iter_mut()
-        .filter(|krate| krate.edition < E2021 && edition >= E2021)
-    {
-        visit_mut(&mut krate.code, &mut |group, index| {
-            let tokens = &mut group.inner;
-            if tokens[index].kind == Kind::Variable && is_at(tokens, index + 1, &[":", "pat"]) {
-                tokens[index + 2].text = "pat_param".to_owned();
+    let crosses_2021 = |krate: &&mut Crate| krate.edition < E2021 && edition >= E2021;
+    for krate in crates.iter_mut().filter(crosses_2021) {
+        visit_mut(&mut krate.code.inner, &mut |before, token| {
+            if let [.., name, colon] = before
+                && name.kind == Kind::Variable
+                && colon.is(":")
+                && token.is("pat")
+            {
+                token.text = "pat_param".to_owned();
             }
             Ok(())
         })?;

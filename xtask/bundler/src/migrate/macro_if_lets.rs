@@ -18,24 +18,19 @@ const OBSCURES_BLOCK: [&str; 10] = [
 pub fn keep_temporaries(krate: &mut Crate, edition: Edition) -> Result<()> {
     let is_older = krate.edition < E2024;
     let mut unclear = Vec::new();
-    visit_mut(&mut krate.code, &mut |group, index| {
-        if let Some(MacroPart::Rules(_)) = MacroPart::after(&group.inner[..index]) {
-            let bodies = transcribers_mut(&mut group.inner[index]);
+    visit_mut(&mut krate.code.inner, &mut |before, rules| {
+        if let Some(MacroPart::Rules(_)) = MacroPart::after(before) {
+            let bodies = transcribers_mut(rules);
             unclear.extend(bodies.filter_map(|body| mend_if_lets(body, is_older)));
         }
         Ok(())
     })?;
-    let Some(Token { origin, .. }) = unclear.first() else {
+    let Some(token) = unclear.first() else {
         return Ok(());
     };
+    let origin = token.origin.as_ref();
     let change = "an `if let` in a macro drops its temporaries before the `else` only from 2024 on";
-    Err(changes_meaning(
-        krate,
-        origin.as_ref(),
-        edition,
-        change,
-        IF_LET,
-    ))
+    Err(changes_meaning(krate, origin, edition, change, IF_LET))
 }
 
 /// Rewrites each `if let .. else` in `group` as the `match` that it is before 2024, if the code

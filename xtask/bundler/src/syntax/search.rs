@@ -26,14 +26,15 @@ pub fn visit<'a>(tokens: &'a [Token], look: &mut impl FnMut(&'a [Token], usize))
     }
 }
 
-/// Like [`visit`], for editing. `edit` is given a group and a position in it.
+/// Like [`visit`], for editing. `edit` is given the tokens of a group before each one, and that one.
 pub fn visit_mut(
-    group: &mut Token,
-    edit: &mut impl FnMut(&mut Token, usize) -> Result<()>,
+    tokens: &mut [Token],
+    edit: &mut impl FnMut(&[Token], &mut Token) -> Result<()>,
 ) -> Result<()> {
-    for index in 0..group.inner.len() {
-        edit(group, index)?;
-        visit_mut(&mut group.inner[index], edit)?;
+    for index in 0..tokens.len() {
+        let (before, rest) = tokens.split_at_mut(index);
+        edit(before, &mut rest[0])?;
+        visit_mut(&mut rest[0].inner, edit)?;
     }
     Ok(())
 }
