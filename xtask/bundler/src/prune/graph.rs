@@ -3,13 +3,16 @@
 use super::index::Index;
 use super::mentions::{Mentions, NameKind};
 use super::node::NodeId;
-use super::reasons::{self, Reasons};
+use super::outline::Outline;
+use super::reasons::Reasons;
 use crate::crates::Crate;
 use crate::syntax::{ItemKind, has_open_cfg, transcribers};
 use std::collections::{HashMap, HashSet};
 
+#[derive(Default)]
 pub struct Graph<'a> {
     pub index: Index<'a>,
+    pub outlines: Vec<Outline<'a>>,
     pub reasons: Vec<Reasons<'a>>,
     /// For each node, those that rustc saw it use.
     pub uses: Vec<Vec<NodeId>>,
@@ -34,23 +37,23 @@ pub struct Reading<'a> {
 impl<'a> Graph<'a> {
     pub fn of(crates: &'a [Crate]) -> Self {
         let index = Index::of(crates);
-        let reasons = reasons::of(&index);
-        let mut macro_makers = HashMap::<_, Vec<_>>::new();
-        for (id, node) in index.nodes.iter().enumerate() {
-            for &(kind, name) in &reasons[id].names {
-                if node.kind == ItemKind::Invocation && kind == NameKind::Macro {
-                    macro_makers.entry(name).or_default().push(id);
+        let ids = 0..index.nodes.len();
+        let mut graph = Self {
+            outlines: ids.clone().map(|id| Outline::of(&index, id)).collect(),
+            uses: vec![Vec::new(); ids.len()],
+            index,
+            ..Self::default()
+        };
+        for id in ids {
+            let reasons = graph.reasons_for(id);
+            for &(kind, name) in &reasons.names {
+                if kind == NameKind::Macro && graph.index.nodes[id].kind == ItemKind::Invocation {
+                    graph.macro_makers.entry(name).or_default().push(id);
                 }
             }
+            graph.reasons.push(reasons);
         }
-        Self {
-            uses: vec![Vec::new(); reasons.len()],
-            uses_known_from_rustc: HashSet::new(),
-            cut_impls: HashSet::new(),
-            index,
-            reasons,
-            macro_makers,
-        }
+        graph
     }
 
     pub fn read(&self, id: NodeId) -> Reading<'a> {

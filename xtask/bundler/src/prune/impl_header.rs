@@ -5,8 +5,10 @@ use crate::syntax::{Kind, Token, is_at, path_at};
 pub type Path<'a> = Vec<&'a str>;
 
 /// The default is an impl of which nothing is known.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Header<'a> {
+    pub has_trait: bool,
+    /// A trait that a macro call names has none.
     pub trait_path: Option<Path<'a>>,
     /// The `Heap` of `&Heap<Max>`. A tuple, a projection and the like have none.
     pub outer_type: Option<Path<'a>>,
@@ -17,10 +19,14 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     /// Reads what follows the keyword `impl`.
     pub fn of_impl(tokens: &'a [Token]) -> Self {
-        let (generics, subject) = split_impl(tokens);
+        let (generics, rest) = split_generics(tokens);
+        let has_body = rest.last().is_some_and(|last| last.is("{"));
+        let bounds = rest.iter().position(|token| token.is("where"));
+        let subject = &rest[..bounds.unwrap_or(rest.len() - usize::from(has_body))];
         let own_type = position_of_for(subject).map_or(0, |at| at + 1);
         let is_indirect = is_at(subject, own_type, &["<"]) || subject.iter().any(|it| it.is("!"));
         Self {
+            has_trait: own_type > 0,
             trait_path: outer_path(subject, generics).filter(|_| own_type > 0),
             outer_type: outer_path(&subject[own_type..], generics),
             paths: paths_in(if is_indirect { &[] } else { subject }),
@@ -38,11 +44,6 @@ pub fn aliased_type(tokens: &[Token]) -> Option<Path<'_>> {
     let (generics, rest) = split_generics(tokens.get(1..)?);
     let equals = rest.iter().position(|token| token.is("="))?;
     outer_path(&rest[equals + 1..], generics)
-}
-
-/// Whether what follows the keyword `impl` has a trait.
-pub fn is_trait_impl(tokens: &[Token]) -> bool {
-    position_of_for(split_impl(tokens).1).is_some()
 }
 
 /// The paths anywhere in `tokens`. `()` counts, as it is the one type that has no name in it.
@@ -78,15 +79,6 @@ fn position_of_for(subject: &[Token]) -> Option<usize> {
             && (subject.get(at + 2)).is_some_and(|it| it.kind == Kind::Lifetime)
     };
     (0..subject.len()).find(|&at| subject[at].is("for") && !is_binder(at))
-}
-
-/// The generics, and what stands between them and the bounds or the body.
-fn split_impl(tokens: &[Token]) -> (&[Token], &[Token]) {
-    let (generics, rest) = split_generics(tokens);
-    let has_body = rest.last().is_some_and(|last| last.is("{"));
-    let bounds = rest.iter().position(|token| token.is("where"));
-    let end = bounds.unwrap_or(rest.len() - usize::from(has_body));
-    (generics, &rest[..end])
 }
 
 /// Splits off a leading `<..>`.

@@ -1,6 +1,6 @@
 //! Lists a program's nodes, and finds them by name, by parent or by their first token.
 
-use super::impl_header::is_trait_impl;
+use super::impl_header::Header;
 use super::node::{ModuleId, Node, NodeId, ROOT};
 use crate::crates::Crate;
 use crate::syntax::{Item, ItemKind, Token, has_open_cfg, items, leaves};
@@ -23,20 +23,15 @@ impl<'a> Index<'a> {
         for krate in crates.iter().rev() {
             let root = index.nodes.len();
             index.crates_by_root.insert(root, krate);
-            index.push(Node {
+            let node = Node {
                 kind: ItemKind::Module,
                 name: &krate.module,
-                path: Vec::new(),
                 parent: ROOT,
                 module: ROOT,
                 root,
-                visible_within: None,
-                is_conditional: false,
-                is_required: false,
-                first_token: &krate.code,
-                attributes: &[],
-                code: &[],
-            });
+                ..Node::default()
+            };
+            index.push(&krate.code, node);
             items(&krate.code.inner).for_each(|item| index.add(root, item));
         }
         index
@@ -123,45 +118,46 @@ impl<'a> Index<'a> {
             (ItemKind::MacroRules, _) | (_, 2..) => Some(outer.root),
             (_, 0) => Some(module),
         };
-        let has_children = match kind {
-            ItemKind::Impl => !is_trait_impl(item.rest),
-            _ => kind == ItemKind::Module || kind == ItemKind::Trait,
+        let header = match kind {
+            ItemKind::Impl => Header::of_impl(item.rest),
+            _ => Header::default(),
         };
-        let body = item.body().filter(|_| has_children);
+        let has_children = matches!(kind, ItemKind::Module | ItemKind::Trait | ItemKind::Impl);
+        let body = item.body().filter(|_| has_children && !header.has_trait);
         let is_named = ![ItemKind::Impl, ItemKind::Invocation, ItemKind::Other].contains(&kind);
         let node = Node {
             kind,
             name: if is_named { item.name() } else { "" },
             path: Vec::new(),
+            header,
             parent,
             module,
             root: outer.root,
             visible_within,
             is_conditional: outer.is_conditional || has_open_cfg(item.attributes),
             is_required: is_in_trait && (kind != ItemKind::Function || item.body().is_none()),
-            first_token: &item.tokens[0],
             attributes: item.attributes,
             code: &item.rest[..item.rest.len() - usize::from(body.is_some())],
         };
         if kind == ItemKind::Use {
             for leaf in leaves(item.rest) {
-                self.push(Node {
+                let import = Node {
                     name: leaf.name,
                     path: leaf.path,
-                    first_token: leaf.first,
                     code: &[],
                     ..node.clone()
-                });
+                };
+                self.push(leaf.first, import);
             }
         } else {
-            let id = self.push(node);
+            let id = self.push(&item.tokens[0], node);
             items(body.map_or(&[], |body| &body.inner)).for_each(|child| self.add(id, child));
         }
     }
 
-    fn push(&mut self, node: Node<'a>) -> NodeId {
+    fn push(&mut self, first_token: &Token, node: Node<'a>) -> NodeId {
         let id = self.nodes.len();
-        self.by_first_token.insert(node.first_token, id);
+        self.by_first_token.insert(first_token, id);
         self.by_name.entry(node.name).or_default().push(id);
         self.by_parent.entry(node.parent).or_default().push(id);
         self.nodes.push(node);

@@ -1,6 +1,6 @@
 //! The pieces of a program that can be kept or removed on their own.
 
-use super::impl_header::is_trait_impl;
+use super::impl_header::Header;
 use crate::syntax::{ItemKind, Token};
 
 pub type NodeId = usize;
@@ -13,13 +13,15 @@ pub const ROOT: ModuleId = 0;
 /// An item, a member of a trait or of an inherent impl, or one leaf of a `use`.
 ///
 /// A trait impl is one node, because std calls overrides that no code names.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Node<'a> {
     pub kind: ItemKind,
     /// Empty if it has none. A glob's is `*`.
     pub name: &'a str,
     /// For an import, what it imports.
     pub path: Vec<&'a str>,
+    /// For an impl, what it is about.
+    pub header: Header<'a>,
     /// The module, impl or trait that it stands in.
     pub parent: NodeId,
     /// The nearest module around it.
@@ -32,15 +34,7 @@ pub struct Node<'a> {
     pub is_conditional: bool,
     /// Whether it is a member of a trait, and not a method with a default body.
     pub is_required: bool,
-    /// The index finds the node by the address of this token.
-    pub first_token: &'a Token,
     pub attributes: &'a [Token],
     /// What follows its keyword, without the parts that are nodes of their own.
     pub code: &'a [Token],
-}
-
-impl Node<'_> {
-    pub fn is_trait_impl(&self) -> bool {
-        self.kind == ItemKind::Impl && is_trait_impl(self.code)
-    }
 }

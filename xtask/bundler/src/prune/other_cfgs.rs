@@ -42,7 +42,7 @@ fn varying_nodes(graph: &Graph, live: &[bool]) -> HashSet<NodeId> {
 
     let mut names = HashSet::new();
     for &id in &decided {
-        if nodes[id].is_trait_impl() {
+        if nodes[id].header.has_trait {
             names.extend(graph.read(id).mentions.of_kind(NameKind::Override));
         } else {
             names.extend(names_of(id));

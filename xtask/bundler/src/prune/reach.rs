@@ -74,10 +74,14 @@ impl<'a> Reach<'_, 'a> {
         let reading = self.graph.read(id);
         let module = node.module;
         for &(name_kind, name) in &reading.mentions.names {
-            self.mention(module, name_kind, name, reading.is_unseen);
             if name_kind == NameKind::Local {
+                // A bare name is looked for only in its own module.
+                let key = (Scope::Within(module), name_kind, name);
+                *self.mentioned.entry(key).or_default() |= reading.is_unseen;
                 let names = self.local_names.entry(module).or_default();
                 names.push((name, reading.is_unseen));
+            } else {
+                self.mention(module, name_kind, name, reading.is_unseen);
             }
         }
         if reading.mentions.has_glob || node.name == "*" {
@@ -90,7 +94,7 @@ impl<'a> Reach<'_, 'a> {
         }
 
         // rustc does not report an override as a use of the trait's method.
-        let traits = if node.is_trait_impl() {
+        let traits = if node.header.has_trait {
             &self.graph.reasons[id].targets[..]
         } else if reading.mentions.names.contains(&(NameKind::Local, "impl")) {
             &uses[id][..]
@@ -111,14 +115,7 @@ impl<'a> Reach<'_, 'a> {
     fn mention(&mut self, module: ModuleId, name_kind: NameKind, name: &'a str, is_unseen: bool) {
         let index = &self.graph.index;
         let around = index.around(module).map(Scope::Within);
-        let scopes = around.chain(index.known_roots(module).map(Scope::PublicOf));
-        // A bare name is looked for only in its own module, which comes first.
-        let count = if name_kind == NameKind::Local {
-            1
-        } else {
-            usize::MAX
-        };
-        for scope in scopes.take(count) {
+        for scope in around.chain(index.known_roots(module).map(Scope::PublicOf)) {
             *self.mentioned.entry((scope, name_kind, name)).or_default() |= is_unseen;
         }
     }

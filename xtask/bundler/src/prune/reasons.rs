@@ -1,11 +1,9 @@
 //! Works out what would make each node needed.
 
+use super::graph::Graph;
 use super::impl_header::{Header, Path, aliased_type};
-use super::index::Index;
 use super::mentions::{ANY_METHOD, NameKind};
 use super::node::{ModuleId, NodeId};
-use super::outline::Outline;
-use super::resolve::resolve;
 use crate::syntax::ItemKind;
 
 /// Holds when some node of each list is live.
@@ -13,7 +11,6 @@ pub type Condition = Vec<Vec<NodeId>>;
 
 /// A node is needed if live code mentions one of its `names` while `only_if_live` holds, or if one
 /// of `unnamed` holds.
-#[derive(Default)]
 pub struct Reasons<'a> {
     pub names: Vec<(NameKind, &'a str)>,
     /// An item needs its module to be named, and a member needs its type or trait.
@@ -23,34 +20,21 @@ pub struct Reasons<'a> {
     pub targets: Vec<NodeId>,
 }
 
-/// The reasons for each node of `index`.
-pub fn of<'a>(index: &Index<'a>) -> Vec<Reasons<'a>> {
-    let ids = 0..index.nodes.len();
-    let outlines = ids.clone().map(|id| Outline::of(index, id)).collect();
-    let program = Program { index, outlines };
-    ids.map(|id| program.reasons(id)).collect()
-}
-
-struct Program<'i, 'a> {
-    index: &'i Index<'a>,
-    outlines: Vec<Outline<'a>>,
-}
-
-impl<'a> Program<'_, 'a> {
-    fn reasons(&self, id: NodeId) -> Reasons<'a> {
+impl<'a> Graph<'a> {
+    pub fn reasons_for(&self, id: NodeId) -> Reasons<'a> {
         let node = &self.index.nodes[id];
         let outline = &self.outlines[id];
         let parent = &self.index.nodes[node.parent];
         let targets = match node.kind {
             ItemKind::Use => self.resolve(node.module, &node.path),
-            ItemKind::Impl => Header::of_impl(node.code).trait_path.map(|path| {
+            ItemKind::Impl => node.header.trait_path.as_ref().map(|path| {
                 let namesakes = || self.index.named(path[path.len() - 1]).to_vec();
-                self.resolve(node.module, &path).unwrap_or_else(namesakes)
+                self.resolve(node.module, path).unwrap_or_else(namesakes)
             }),
             _ => None,
         };
         let only_if_live = match parent.kind {
-            ItemKind::Impl => self.condition(node.parent, &Header::of_impl(parent.code)),
+            ItemKind::Impl => self.condition(node.parent, &parent.header),
             _ => vec![vec![node.parent]],
         };
 
@@ -79,7 +63,7 @@ impl<'a> Program<'_, 'a> {
         let mut unnamed: Vec<_> = impls.map(|header| self.condition(id, header)).collect();
         unnamed.extend(match node.kind {
             _ if outline.is_linked => Some(Vec::new()),
-            _ if node.is_trait_impl() => Some(self.condition(id, &Header::of_impl(node.code))),
+            _ if node.header.has_trait => Some(self.condition(id, &node.header)),
             _ if node.is_required => Some(only_if_live.clone()),
             _ if outline.is_opaque && parent.kind != ItemKind::Module => Some(only_if_live.clone()),
             ItemKind::Constant if node.name == "_" => Some(vec![vec![node.root]]),
@@ -150,10 +134,6 @@ impl<'a> Program<'_, 'a> {
             }
         }
         Some(found)
-    }
-
-    fn resolve(&self, module: ModuleId, path: &[&'a str]) -> Option<Vec<NodeId>> {
-        resolve(self.index, &self.outlines, module, path)
     }
 }
 

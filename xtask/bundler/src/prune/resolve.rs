@@ -1,34 +1,27 @@
 //! Finds the module, type or trait that a path means, where that is certain without rustc.
 
-use super::index::Index;
+use super::graph::Graph;
 use super::node::{ModuleId, NodeId, ROOT};
-use super::outline::Outline;
 use crate::syntax::ItemKind;
 use std::collections::HashMap;
 
 /// The nodes that a name may mean, or `None` if it may mean something outside the bundle.
 type Meanings = Option<Vec<NodeId>>;
 
-/// What `path` means in `module`. There are several answers only under `cfg`s and from macros.
-pub fn resolve<'a>(
-    index: &Index<'a>,
-    outlines: &[Outline<'a>],
-    module: ModuleId,
-    path: &[&'a str],
-) -> Meanings {
-    let mut search = Search {
-        index,
-        outlines,
-        known: HashMap::new(),
-    };
-    search
-        .follow(module, path)
-        .filter(|found| !found.is_empty())
+impl<'a> Graph<'a> {
+    /// What `path` means in `module`. There are several answers only under `cfg`s and from macros.
+    pub fn resolve(&self, module: ModuleId, path: &[&'a str]) -> Meanings {
+        let mut search = Search {
+            graph: self,
+            known: HashMap::new(),
+        };
+        let found = search.follow(module, path)?;
+        (!found.is_empty()).then_some(found)
+    }
 }
 
-struct Search<'i, 'a> {
-    index: &'i Index<'a>,
-    outlines: &'i [Outline<'a>],
+struct Search<'g, 'a> {
+    graph: &'g Graph<'a>,
     /// The answers of `look_up`. One that is still being worked out is empty, so that imports which
     /// form a circle end the search.
     known: HashMap<(ModuleId, ModuleId, &'a str), Meanings>,
@@ -36,14 +29,15 @@ struct Search<'i, 'a> {
 
 impl<'a> Search<'_, 'a> {
     fn follow(&mut self, viewer: ModuleId, path: &[&'a str]) -> Meanings {
+        let nodes = &self.graph.index.nodes;
         let mut found = vec![viewer];
         for &name in path {
             let [module] = found[..] else { return None };
             found = match name {
-                _ if self.index.nodes[module].kind != ItemKind::Module => return None,
+                _ if nodes[module].kind != ItemKind::Module => return None,
                 "crate" => vec![ROOT],
                 "self" => vec![module],
-                "super" => vec![self.index.nodes[module].parent],
+                "super" => vec![nodes[module].parent],
                 _ => self.look_up(viewer, module, name)?,
             };
         }
@@ -56,15 +50,11 @@ impl<'a> Search<'_, 'a> {
             return known.clone();
         }
         self.known.insert(key, Some(Vec::new()));
+        let index = &self.graph.index;
+        let is_seen = |&id: &NodeId| index.nodes[id].parent == module && index.sees(viewer, id);
         let found = match self.declared(module, name) {
             Some(found) if found.is_empty() => self.implied(viewer, module, name),
-            Some(found) => {
-                let is_seen = |&id: &NodeId| {
-                    self.index.nodes[id].parent == module && self.index.sees(viewer, id)
-                };
-                Some(found).filter(|_| self.index.named(name).iter().any(is_seen))
-            }
-            None => None,
+            declared => declared.filter(|_| index.named(name).iter().any(is_seen)),
         };
         self.known.insert(key, found.clone());
         found
@@ -73,7 +63,7 @@ impl<'a> Search<'_, 'a> {
     /// What `module` declares or imports by that name.
     fn declared(&mut self, module: ModuleId, name: &'a str) -> Meanings {
         use ItemKind::*;
-        let index = self.index;
+        let index = &self.graph.index;
         let mut found = Vec::new();
         for &id in index.named(name) {
             let node = &index.nodes[id];
@@ -89,13 +79,13 @@ impl<'a> Search<'_, 'a> {
 
     /// What `module` gets from globs and macros by that name.
     fn implied(&mut self, viewer: ModuleId, module: ModuleId, name: &'a str) -> Meanings {
-        let index = self.index;
+        let index = &self.graph.index;
         let mut found = Vec::new();
         let mut made = Vec::new();
         let mut may_be_foreign = false;
         for &id in index.children(module) {
             let node = &index.nodes[id];
-            let outline = &self.outlines[id];
+            let outline = &self.graph.outlines[id];
             if outline.has_imports {
                 return None;
             }

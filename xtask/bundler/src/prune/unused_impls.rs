@@ -5,12 +5,11 @@
 
 use super::graph::Graph;
 use super::impl_header::Header;
-
 use super::node::NodeId;
-use super::outline::Outline;
 use crate::syntax::{ItemKind, calls_open_cfg};
 use itertools::Itertools;
 use std::collections::HashSet;
+use std::slice;
 
 /// The `live` nodes of libraries that make only trait impls, and have functions but none among
 /// `nodes_with_code`. A bound may still need such an impl, so rustc must confirm the cut.
@@ -64,18 +63,13 @@ pub fn missed_in(errors: &str, graph: &Graph) -> HashSet<NodeId> {
 }
 
 /// The headers of the impls that the node `id` is or makes, unless it makes anything else.
-fn headers<'a>(graph: &Graph<'a>, id: NodeId) -> Vec<Header<'a>> {
+fn headers<'g>(graph: &'g Graph, id: NodeId) -> &'g [Header<'g>] {
     let node = &graph.index.nodes[id];
-    if node.is_trait_impl() {
-        return vec![Header::of_impl(node.code)];
-    }
-    if node.kind != ItemKind::Invocation {
-        return Vec::new();
-    }
-    let outline = Outline::of(&graph.index, id);
+    let outline = &graph.outlines[id];
     let does_more = outline.has_imports || outline.is_linked || outline.is_opaque;
-    if does_more || !outline.defines.is_empty() {
-        return Vec::new();
+    match node.kind {
+        ItemKind::Impl if node.header.has_trait => slice::from_ref(&node.header),
+        ItemKind::Invocation if !does_more && outline.defines.is_empty() => &outline.impls,
+        _ => &[],
     }
-    outline.impls
 }

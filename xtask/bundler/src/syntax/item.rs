@@ -2,7 +2,7 @@
 
 use super::{Kind, Token, is_at, is_call};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum ItemKind {
     InnerAttribute,
     Use,
@@ -20,6 +20,7 @@ pub enum ItemKind {
     /// A macro call in the place of an item.
     Invocation,
     /// An `extern` block, a statement, or something that is not understood.
+    #[default]
     Other,
 }
 
