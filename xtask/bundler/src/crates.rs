@@ -3,7 +3,6 @@
 use crate::packages::Unit;
 use crate::syntax::Token;
 use cargo_metadata::{Edition, Package, PackageId};
-use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
@@ -80,15 +79,6 @@ impl Crate<'_> {
         let prefix = exported_name(&self.module, "");
         name.strip_prefix(&prefix).unwrap_or(name)
     }
-}
-
-/// The judge's crates that the relocated and pruned `crates` still name.
-pub fn left_to_judge<'a>(crates: &[Crate<'a>]) -> Vec<Unit<'a>> {
-    let named = crates.iter().flat_map(|krate| {
-        let all = krate.left_to_judge.values().copied();
-        all.filter(|unit| krate.code.mentions(&unit.target.name))
-    });
-    named.unique_by(|unit| &unit.package.id).collect()
 }
 
 /// What the macro that `module` exports as `name` is called at the bundle's root. The binary's

@@ -1,6 +1,6 @@
 //! What a user may not expect of a finished bundle.
 
-use crate::crates::{Crate, left_to_judge};
+use crate::crates::Crate;
 use crate::macro_uses::definitions;
 use crate::packages::Packages;
 use crate::syntax::{Token, find, is_call};
@@ -15,9 +15,12 @@ pub fn about(crates: &[Crate], packages: &Packages) -> Vec<String> {
         notes.push(format!("the features of {binary} are: {features}"));
     }
 
-    let left_out = left_to_judge(crates);
-    if !left_out.is_empty() {
-        let names = left_out.iter().map(|it| &it.package.name).join(", ");
+    let left_out = crates.iter().flat_map(|krate| {
+        let all = krate.left_to_judge.values();
+        all.filter(|unit| krate.code.mentions(&unit.target.name))
+    });
+    let names = left_out.map(|unit| &unit.package.name).unique().join(", ");
+    if !names.is_empty() {
         notes.push(format!("left to the judge: {names}"));
     }
 

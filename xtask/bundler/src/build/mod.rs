@@ -2,7 +2,7 @@
 
 mod too_new;
 
-use crate::crates::{Crate, left_to_judge};
+use crate::crates::Crate;
 use crate::print::Printed;
 use crate::request::{Judge, Request};
 use crate::rustc::Rustc;
@@ -11,7 +11,6 @@ use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::semver::Version;
 use process::{Cancel, Program};
-use std::collections::HashSet;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 
@@ -53,7 +52,7 @@ pub fn build(
     let mut flags = Vec::from(["-Cincremental=incremental", "-Cstrip=debuginfo"].map(String::from));
     flags.extend_from_slice(&request.build_flags);
     if judge.all_crates_in_scope {
-        flags.extend(link_namesakes(crates, judge, rustc)?);
+        flags.extend(link_other_crates(judge, rustc)?);
     }
     let report = rustc.compile("bundle", &padded.text, judge.edition, &flags)?;
     report.ensure_compiles(&padded)?;
@@ -86,25 +85,19 @@ pub fn compile(
     Ok(Program::temporary(folder, format!("bundle{EXE_SUFFIX}")))
 }
 
-/// The flags that put an empty crate in scope for each unused crate of the judge's whose name
-/// occurs in `crates`. An import of that name can be ambiguous on the judge, whatever the crate
-/// holds.
-fn link_namesakes(crates: &[Crate], judge: &Judge, rustc: &Rustc) -> Result<Vec<String>> {
-    let mut words: HashSet<_> = crates.iter().flat_map(|krate| krate.code.words()).collect();
-    for linked in left_to_judge(crates) {
-        words.remove(linked.target.name.as_str());
-    }
+/// The flags that put an empty crate in scope for each crate of the judge's that `rustc` does not
+/// link yet. An import of that name can be ambiguous on the judge, whatever the crate holds.
+fn link_other_crates(judge: &Judge, rustc: &Rustc) -> Result<Vec<String>> {
+    let report = rustc.compile_library("empty", "", judge.edition, Vec::new())?;
+    report.ensure_compiles(&Listing::default())?;
     let mut flags = Vec::new();
     for package in judge.crates.keys() {
         // By custom, the library of `ac-library-rs` is `ac_library`.
         let library = package.trim_end_matches("-rs").replace('-', "_");
-        if words.contains(library.as_str()) {
-            flags.push(format!("--extern={library}=libempty.rlib"));
+        let flag = format!("--extern={library}=");
+        if !rustc.flags.iter().any(|linked| linked.starts_with(&flag)) {
+            flags.push(flag + "libempty.rlib");
         }
-    }
-    if !flags.is_empty() {
-        let report = rustc.compile("empty", "", judge.edition, &["--crate-type=rlib".into()])?;
-        report.ensure_compiles(&Listing::default())?;
     }
     Ok(flags)
 }

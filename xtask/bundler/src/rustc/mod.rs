@@ -108,7 +108,7 @@ impl<'a> Rustc<'a> {
 
     /// Compiles `source` as the library `name`, with no lints but those that `flags` force. The
     /// last result for each name is kept, since between two saves the libraries seldom change.
-    fn compile_library(
+    pub fn compile_library(
         &self,
         name: &str,
         source: &str,

@@ -1,7 +1,6 @@
 //! A token tree that prints back as exactly the text it came from.
 
-use super::{occurs, visit};
-use std::collections::HashSet;
+use super::occurs;
 use std::fmt::{self, Display};
 use std::path::Path;
 use std::rc::Rc;
@@ -85,17 +84,6 @@ impl Token {
     /// Whether `word` occurs anywhere inside.
     pub fn mentions(&self, word: &str) -> bool {
         occurs(&self.inner, &|tokens| tokens[0].name() == word)
-    }
-
-    /// All the words inside.
-    pub fn words(&self) -> HashSet<&str> {
-        let mut words = HashSet::new();
-        visit(&self.inner, &mut |tokens, index| {
-            if tokens[index].kind == Kind::Word {
-                words.insert(tokens[index].name());
-            }
-        });
-        words
     }
 }
 
