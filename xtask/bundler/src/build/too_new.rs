@@ -29,7 +29,7 @@ pub fn ensure_nothing_too_new(
     // clippy does not look into another crate's.
     let has_macros = crates.iter().any(|it| it.code.mentions("macro_export"));
     for crates in crates.chunk_by(|_, next| has_macros || !next.is_binary()) {
-        let Ok(group) = compiler.compile(crates, judge.edition, &[LINT]) else {
+        let Ok(group) = compiler.compile(crates, judge.edition, &[LINT.to_owned()]) else {
             // If the fault is in the code and not in clippy, the build reports it next.
             rustc.cancel.check()?;
             let note = "with clippy installed, this would find calls too new for the judge";

@@ -10,7 +10,7 @@ use self::configure::Configuration;
 use self::inline::Inliner;
 use crate::crates::{Contents, Crate, is_copyright};
 use crate::packages::{Packages, Unit};
-use crate::syntax::{Token, is_at, occurs, parse, visit};
+use crate::syntax::{Token, is_at, occurs, visit};
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use std::collections::{BTreeMap, BTreeSet};
@@ -51,13 +51,6 @@ impl<'a> Loader<'a> {
         if let Some(index) = self.crates.iter().position(is_loaded) {
             return Ok(index);
         }
-        let contents = if BINDINGS.contains(&package.name.as_str()) && package.source.is_some() {
-            Contents::Bindings
-        } else if target.is_proc_macro() {
-            Contents::ProcMacros
-        } else {
-            Contents::Source
-        };
         let judge = &packages.request.judge;
         let mut configuration = Configuration {
             unit,
@@ -65,11 +58,18 @@ impl<'a> Loader<'a> {
             build_script: None,
             judges_cfgs: &judge.cfgs,
         };
-        if contents == Contents::Source {
+        let root = target.src_path.as_std_path();
+        let is_bindings = BINDINGS.contains(&package.name.as_str()) && package.source.is_some();
+        let (contents, code) = if is_bindings {
+            (Contents::Bindings, Ok(Token::default()))
+        } else if target.is_proc_macro() {
+            let code = Inliner::new(root, &configuration).read();
+            (Contents::ProcMacros, code.and_then(proc_macros::stand_ins))
+        } else {
             configuration.build_script = packages.build_script(package)?;
-        }
-        let code = read(contents, &configuration)
-            .with_context(|| format!("cannot read {}", package.name))?;
+            (Contents::Source, Inliner::new(root, &configuration).read())
+        };
+        let code = code.with_context(|| format!("cannot read {}", package.name))?;
 
         let mut dependencies = BTreeMap::new();
         let mut known_packages = BTreeSet::from([&package.id]);
@@ -104,16 +104,6 @@ impl<'a> Loader<'a> {
             code,
         });
         Ok(self.crates.len() - 1)
-    }
-}
-
-fn read(contents: Contents, configuration: &Configuration) -> Result<Token> {
-    let root = configuration.unit.target.src_path.as_std_path();
-    let inliner = Inliner::new(root, configuration);
-    match contents {
-        Contents::Source => inliner.read(),
-        Contents::ProcMacros => proc_macros::stand_ins(&inliner.read()?),
-        Contents::Bindings => parse("", |_| None),
     }
 }
 

@@ -5,7 +5,7 @@
 use crate::syntax::{Item, Token, is_at, parse, visit};
 use anyhow::Result;
 
-pub fn stand_ins(code: &Token) -> Result<Token> {
+pub fn stand_ins(code: Token) -> Result<Token> {
     let mut source = String::new();
     visit(&code.inner, &mut |tokens, index| {
         if !is_at(tokens, index, &["#", "["]) {

@@ -51,9 +51,8 @@ fn rewrite(krate: &mut Crate, prelude: &str) {
 /// Mends the messages of panics, and adds `import` to each module.
 fn walk(group: &mut Token, import: &[Token]) {
     for index in 0..group.inner.len() {
-        let (before, [token, ..]) = group.inner.split_at_mut(index) else {
-            continue;
-        };
+        let (before, rest) = group.inner.split_at_mut(index);
+        let token = &mut rest[0];
         walk(token, import);
         match (MacroPart::after(before), &*before) {
             (Some(MacroPart::Arguments("panic" | "unreachable")), _) => {

@@ -9,12 +9,8 @@ use cargo_metadata::Edition;
 pub const IF_LET: &str = "Write it as a `match`";
 
 /// The group of lints on all that changes in `edition`.
-pub fn of_edition(edition: Edition) -> &'static str {
-    match edition {
-        Edition::E2018 => "rust-2018-compatibility",
-        Edition::E2021 => "rust-2021-compatibility",
-        _ => "rust-2024-compatibility",
-    }
+pub fn of_edition(edition: Edition) -> String {
+    format!("rust-{edition}-compatibility")
 }
 
 /// Fails if `warning`, which has no fix, is about code that compiles in both editions and does

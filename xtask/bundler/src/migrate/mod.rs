@@ -72,18 +72,12 @@ pub fn migrate(
         {
             let result = ensure_no_change(crates, older, newer, &migration);
             if result.as_ref().is_err_and(Error::is::<CompileErrors>) {
-                let name = unchecked.name;
+                let Definition { krate, name, .. } = unchecked;
                 let origin = unchecked.rules.origin.as_ref();
                 let change =
                     format!("`{name}!` can be checked only if all the program compiles in {older}");
                 let rewrite = "Call a function in its place";
-                return Err(changes_meaning(
-                    unchecked.krate,
-                    origin,
-                    edition,
-                    &change,
-                    rewrite,
-                ));
+                return Err(changes_meaning(krate, origin, edition, &change, rewrite));
             }
             result?;
         }

@@ -69,7 +69,7 @@ pub fn ask(question: Question, crates: &[Crate], index: &Index, rustc: &Rustc) -
             }
         };
         let edition = crates[0].edition.min(rustc.newest_edition());
-        let group = compiler.compile_with(crates, edition, &[lint], &mut mark)?;
+        let group = compiler.compile_with(crates, edition, &[lint.to_owned()], &mut mark)?;
         for warning in group.report.of_level("warning")? {
             if let Some((_, number)) = warning.message.rsplit_once(MARK) {
                 // A use from an unknown place counts as the program's own.

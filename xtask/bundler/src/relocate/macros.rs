@@ -27,14 +27,12 @@ pub struct Body {
 impl Walker<'_> {
     /// `before` ends in `macro_rules! name`.
     pub(super) fn macro_definition(&mut self, before: &mut [Token], rules: &mut Token) {
-        let Some(name) = before.last().map(|name| name.name().to_owned()) else {
-            return;
-        };
+        let head = before.len() - 3;
+        let name = before[head + 2].name().to_owned();
         let expander = self.names.expanders.get(&name);
         let expander = expander.filter(|_| is_exported(before));
         self.macros.defined.push((name.clone(), expander.is_some()));
 
-        let head = before.len() - 3;
         let is_export = |attribute: &Token| is_at(&attribute.inner, 0, &["macro_export"]);
         let export = before[..head].iter().rposition(is_export);
         let body = match (expander, export) {

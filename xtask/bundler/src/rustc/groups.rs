@@ -57,7 +57,7 @@ impl<'a> GroupCompiler<'a> {
 
     /// Compiles `crates` as the next group. That may be done again until the group is
     /// [added](Self::add).
-    pub fn compile(&self, crates: &[Crate], edition: Edition, lints: &[&str]) -> Result<Group> {
+    pub fn compile(&self, crates: &[Crate], edition: Edition, lints: &[String]) -> Result<Group> {
         self.compile_with(crates, edition, lints, &mut |_, _| {})
     }
 
@@ -66,7 +66,7 @@ impl<'a> GroupCompiler<'a> {
         &self,
         crates: &[Crate],
         edition: Edition,
-        lints: &[&str],
+        lints: &[String],
         before_token: &mut impl FnMut(&mut String, &Token),
     ) -> Result<Group> {
         let mut listing = Listing::default();

@@ -1,7 +1,7 @@
 //! Turns text into a token tree.
 
 use super::{Kind, Origin, Token};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use rustc_lexer::{Cursor, FrontmatterAllowed, TokenKind as Lexeme};
 use std::path::Path;
 use std::rc::Rc;
@@ -22,7 +22,7 @@ pub fn parse_file(source: &str, file: &Path) -> Result<Token> {
 
 /// Parses `source` into one group. `origin_at` is asked for the offset of each token in turn.
 pub fn parse(source: &str, mut origin_at: impl FnMut(usize) -> Option<Origin>) -> Result<Token> {
-    let mut open = vec![Token::new(Kind::Group, "", String::new(), None)];
+    let mut open = vec![Token::default()];
     let mut space = String::new();
     let mut rest = source;
     while !rest.is_empty() {
@@ -38,37 +38,34 @@ pub fn parse(source: &str, mut origin_at: impl FnMut(usize) -> Option<Origin>) -
             Lexeme::Ident | Lexeme::RawIdent | Lexeme::UnknownPrefix => Kind::Word,
             Lexeme::Lifetime { .. } | Lexeme::RawLifetime => Kind::Lifetime,
             Lexeme::Literal { .. } => Kind::Literal,
+            Lexeme::OpenParen | Lexeme::OpenBracket | Lexeme::OpenBrace => Kind::Group,
             _ => Kind::Punctuation,
         };
-        let space = std::mem::take(&mut space);
-        let origin = origin_at(source.len() - rest.len() - text.len());
-        let token = match text {
-            "(" | "[" | "{" => {
-                open.push(Token::new(Kind::Group, text, space, origin));
-                continue;
-            }
-            ")" | "]" | "}" => match open.pop() {
-                Some(group) if group.closer() == text => Token {
-                    end_space: space,
-                    ..group
-                },
-                _ => {
-                    let line = source[..source.len() - rest.len()].lines().count();
-                    bail!("line {line}: unmatched `{text}`");
-                }
-            },
-            _ => Token::new(kind, text, space, origin),
+        let mut token = Token {
+            kind,
+            space: std::mem::take(&mut space),
+            text: text.to_owned(),
+            origin: origin_at(source.len() - rest.len() - text.len()),
+            ..Token::default()
         };
+        if kind == Kind::Group {
+            open.push(token);
+            continue;
+        }
+        if token.is_any(&[")", "]", "}"]) {
+            let Some(mut group) = open.pop_if(|group| group.closer() == text) else {
+                let line = source[..source.len() - rest.len()].lines().count();
+                bail!("line {line}: unmatched `{text}`");
+            };
+            group.end_space = token.space;
+            token = group;
+        }
         let innermost = open.len() - 1;
         open[innermost].push(token);
     }
-    match open.pop() {
-        Some(file) if open.is_empty() => Ok(Token {
-            end_space: space,
-            ..file
-        }),
-        _ => bail!("a bracket is never closed"),
-    }
+    ensure!(open.len() == 1, "a bracket is never closed");
+    open[0].end_space = space;
+    Ok(open.remove(0))
 }
 
 /// The tokens of code that the bundler writes itself.
@@ -78,17 +75,6 @@ pub fn snippet(code: &str) -> Vec<Token> {
 }
 
 impl Token {
-    fn new(kind: Kind, text: &str, space: String, origin: Option<Origin>) -> Self {
-        Self {
-            kind,
-            space,
-            text: text.to_owned(),
-            inner: Vec::new(),
-            end_space: String::new(),
-            origin,
-        }
-    }
-
     /// Adds `token` to this group, joining `$` and a name into one variable.
     fn push(&mut self, token: Self) {
         match self.inner.last_mut() {

@@ -12,7 +12,7 @@ const KEYWORDS: &[&str] = &[
     "static", "struct", "trait", "true", "type", "unsafe", "use", "where", "while",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Kind {
     Word,
     /// A macro's `$name`. As one token, `$mod` is never taken for a keyword. `$crate` is two.
@@ -22,10 +22,12 @@ pub enum Kind {
     /// One character, or one of `::`, `->` and `=>`.
     Punctuation,
     /// Brackets and what they hold. A whole file is a group without brackets.
+    #[default]
     Group,
 }
 
-#[derive(Clone, Debug)]
+/// The default is an empty file.
+#[derive(Clone, Debug, Default)]
 pub struct Token {
     pub kind: Kind,
     /// The blanks and comments before it.
