@@ -1,7 +1,7 @@
 //! Mends `use` and `extern crate`.
 
 use super::{Walker, put};
-use crate::syntax::{Item, ItemKind, Kind, Token, follows, is_at, snippet};
+use crate::syntax::{Item, ItemKind, Kind, Token, is_at, item_start, snippet};
 
 impl Walker<'_> {
     /// Mends the `use` tree at `start`, and returns where it ends.
@@ -68,10 +68,7 @@ impl Walker<'_> {
         let is_redundant = self.is_in_scope(name, &path);
         let import = format!("use {path} as {name};");
 
-        let mut start = index - usize::from(follows(&group.inner, index, "pub"));
-        while start >= 2 && is_at(&group.inner, start - 2, &["#", "["]) {
-            start -= 2;
-        }
+        let start = item_start(&group.inner[..index]);
         if is_redundant {
             group.cut(start..end);
             return start;

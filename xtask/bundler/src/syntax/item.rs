@@ -44,16 +44,22 @@ pub fn items(mut tokens: &[Token]) -> impl Iterator<Item = Item<'_>> {
     })
 }
 
-/// The brackets of the attributes on the item whose keyword comes after `head`.
-pub fn attributes_before(head: &[Token]) -> impl Iterator<Item = &Token> {
-    let head = match head {
-        [rest @ .., keyword, _] | [rest @ .., keyword] if keyword.is("pub") => rest,
-        _ => head,
+/// Where in `head` the item starts whose keyword comes after it.
+pub fn item_start(head: &[Token]) -> usize {
+    let mut start = match head {
+        [rest @ .., keyword, _] | [rest @ .., keyword] if keyword.is("pub") => rest.len(),
+        _ => head.len(),
     };
-    let is_attribute = |pair: &&[Token]| is_at(pair, 0, &["#", "["]);
-    head.rchunks_exact(2)
-        .take_while(is_attribute)
-        .map(|pair| &pair[1])
+    while start >= 2 && is_at(head, start - 2, &["#", "["]) {
+        start -= 2;
+    }
+    start
+}
+
+/// The brackets of the attributes on that item, from the last to the first.
+pub fn attributes_before(head: &[Token]) -> impl Iterator<Item = &Token> {
+    let tokens = head[item_start(head)..].iter().rev();
+    tokens.filter(|token| token.is("["))
 }
 
 impl<'a> Item<'a> {

@@ -16,7 +16,7 @@ mod use_tree;
 
 pub use cfg::{calls_open_cfg, cfg_option, evaluate_cfg, has_open_cfg};
 pub use edit::pieces;
-pub use item::{Item, ItemKind, attributes_before, items};
+pub use item::{Item, ItemKind, attributes_before, item_start, items};
 pub use listing::Listing;
 pub use macros::{MacroPart, exported_macro, is_call, is_exported, is_std_macro};
 pub use macros::{matchers, transcribers, transcribers_mut};
