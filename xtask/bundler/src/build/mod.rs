@@ -5,7 +5,7 @@ mod too_new;
 use crate::crates::Crate;
 use crate::print::Printed;
 use crate::request::{Judge, Request};
-use crate::rustc::Rustc;
+use crate::rustc::{DiagnosticLevel, Rustc};
 use crate::syntax::Listing;
 use anyhow::Result;
 use cargo_metadata::Edition;
@@ -66,7 +66,7 @@ pub fn build(
         source: printed.listing.text,
         executable,
         notes: note.into_iter().chain(printed.notes).collect(),
-        warnings: report.describe("warning", &padded)?,
+        warnings: report.describe(DiagnosticLevel::Warning, &padded)?,
         rustc_version: rustc.version.clone(),
     })
 }

@@ -6,7 +6,7 @@
 use crate::crates::Crate;
 use crate::refusal::refusal;
 use crate::request::Judge;
-use crate::rustc::{GroupCompiler, Rustc};
+use crate::rustc::{GroupCompiler, Rustc, primary_span, range_of};
 use anyhow::Result;
 use std::fs;
 
@@ -35,12 +35,12 @@ pub fn ensure_nothing_too_new(
             let note = "with clippy installed, this would find calls too new for the judge";
             return Ok(Some(note.to_owned()));
         };
-        for warning in group.report.of_level("warning")? {
-            if let Some(span) = warning.primary().filter(|span| group.report.has(span))
+        for warning in group.report.warnings()? {
+            if let Some(span) = primary_span(&warning).filter(|span| group.report.has(span))
                 && let Some(location) = group.locate(crates, &warning)
                 && let Some(since) = warning.message.rsplit('`').nth(1)
             {
-                let item = &group.listing.text[span.range()];
+                let item = &group.listing.text[range_of(span)];
                 let reason = format!("`{item}` needs Rust {since}, and the judge has 1.{minor}");
                 let way_out = "Do without it, or bundle with the judge's own compiler.";
                 return Err(refusal(location.krate, location.origin, &reason, way_out));

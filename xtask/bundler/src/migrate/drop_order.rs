@@ -30,7 +30,8 @@ pub fn matters(warning: &Diagnostic, location: &Location, functions: &[Function]
     }
     // It takes two drops with an effect to notice their order. A witness stands for the rest of a
     // statement, which may notice a single drop.
-    let is_witness = warning.has_label_with("__witness");
+    let mut labels = warning.spans.iter().flat_map(|span| &span.label);
+    let is_witness = labels.any(|label| label.contains("__witness"));
     let needed = if is_witness { 1 } else { 2 };
     let is_around = |function: &&Function| lines.iter().any(|line| holds_line(function, line));
     functions.iter().filter(is_around).any(|function| {

@@ -2,7 +2,7 @@
 
 use super::{Migration, drop_order};
 use crate::refusal::changes_meaning;
-use crate::rustc::{Diagnostic, Location};
+use crate::rustc::{Diagnostic, Location, lint_of};
 use anyhow::Result;
 use cargo_metadata::Edition;
 
@@ -20,7 +20,7 @@ pub fn ensure_harmless(
     location: &Location,
     migration: &Migration,
 ) -> Result<()> {
-    let rewrite = match warning.lint() {
+    let rewrite = match lint_of(warning) {
         "array_into_iter" | "boxed_slice_into_iter" => {
             "Call `.iter()` or `IntoIterator::into_iter(..)`"
         }

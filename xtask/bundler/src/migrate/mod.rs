@@ -122,7 +122,7 @@ fn ensure_no_change(
     backport::backport(&mut crates, older);
     let compiler = GroupCompiler::new(migration.rustc, format!("changes_in_{newer}_"));
     let group = compiler.compile(&crates, older, &[lints::of_edition(newer)])?;
-    for warning in group.report.of_level("warning")? {
+    for warning in group.report.warnings()? {
         let Some(location) = group.locate(&crates, &warning) else {
             continue;
         };

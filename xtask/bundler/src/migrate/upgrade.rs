@@ -2,7 +2,7 @@
 
 use super::{Migration, lints};
 use crate::crates::Crate;
-use crate::rustc::{Diagnostic, Group, GroupCompiler, Report};
+use crate::rustc::{Applicability, Diagnostic, Group, GroupCompiler, Report, lint_of, range_of};
 use crate::syntax::{Listing, parse};
 use anyhow::Result;
 use cargo_metadata::Edition::{E2018, E2021, E2024};
@@ -43,7 +43,7 @@ pub fn upgrade(crates: &mut [Crate], migration: &Migration) -> Result<()> {
 /// Applies the fixes that rustc gave for `group`, and returns whether none has to wait for another
 /// round.
 fn fix(crates: &mut [Crate], group: &Group, migration: &Migration, may_wait: bool) -> Result<bool> {
-    let warnings = group.report.of_level("warning")?;
+    let warnings = group.report.warnings()?;
     let mut edits = Vec::<Edit>::new();
     let mut is_complete = true;
     for warning in &warnings {
@@ -84,9 +84,9 @@ fn fix(crates: &mut [Crate], group: &Group, migration: &Migration, may_wait: boo
 fn suggested_edits<'a>(warning: &'a Diagnostic, report: &Report) -> Vec<Edit<'a>> {
     let spans = warning.children.iter().flat_map(|child| &child.spans);
     let edits = spans.filter(|span| report.has(span)).filter_map(|span| {
-        let is_certain = span.suggestion_applicability.as_deref() == Some("MachineApplicable");
+        let is_certain = span.suggestion_applicability == Some(Applicability::MachineApplicable);
         let replacement = span.suggested_replacement.as_deref()?;
-        (is_certain || warning.lint() == HAS_SAFE_FIX).then(|| (span.range(), replacement))
+        (is_certain || lint_of(warning) == HAS_SAFE_FIX).then(|| (range_of(span), replacement))
     });
     edits.collect()
 }

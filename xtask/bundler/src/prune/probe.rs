@@ -6,7 +6,7 @@
 use super::index::Index;
 use super::node::{Node, NodeId, ROOT};
 use crate::crates::Crate;
-use crate::rustc::{Function, GroupCompiler, Rustc};
+use crate::rustc::{Function, GroupCompiler, Rustc, lint_of, range_of};
 use crate::syntax::{ItemKind, Token};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -70,16 +70,16 @@ pub fn ask(question: Question, crates: &[Crate], index: &Index, rustc: &Rustc) -
         };
         let edition = crates[0].edition.min(rustc.newest_edition());
         let group = compiler.compile_with(crates, edition, &[lint.to_owned()], &mut mark)?;
-        for warning in group.report.of_level("warning")? {
+        for warning in group.report.warnings()? {
             if let Some((_, number)) = warning.message.rsplit_once(MARK) {
                 // A use from an unknown place counts as the program's own.
                 let offset = group.report.offset_of_call(&warning);
                 let user = offset.and_then(|offset| node_at(&starts, offset));
                 answers.uses[user.unwrap_or(ROOT)].push(count - number.parse::<usize>()?);
-            } else if warning.lint() == "unused_imports" {
+            } else if lint_of(&warning) == "unused_imports" {
                 let spans = warning.spans.iter();
                 for span in spans.filter(|span| span.is_primary && span.expansion.is_none()) {
-                    let inside = starts.iter().filter(|(at, _)| span.range().contains(at));
+                    let inside = starts.iter().filter(|(at, _)| range_of(span).contains(at));
                     answers.unused_imports.extend(inside.map(|&(_, id)| id));
                 }
             }

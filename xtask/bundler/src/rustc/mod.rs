@@ -4,9 +4,10 @@ mod functions;
 mod groups;
 mod report;
 
+pub use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
 pub use functions::{Function, Place};
 pub use groups::{Group, GroupCompiler, Location};
-pub use report::{Diagnostic, Report};
+pub use report::{Report, lint_of, primary_span, range_of};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;

@@ -3,6 +3,7 @@
 use crate::refusal::CompileErrors;
 use crate::syntax::Listing;
 use anyhow::{Context, Result, bail};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel as Level, DiagnosticSpan};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::iter;
@@ -20,78 +21,48 @@ pub struct Report {
     pub messages: String,
 }
 
-/// Only the fields that are needed, since thousands of diagnostics may have to be read.
-#[derive(Deserialize)]
-pub struct Diagnostic {
-    pub message: String,
-    level: String,
-    code: Option<Code>,
-    pub spans: Vec<Span>,
-    pub children: Vec<Diagnostic>,
-}
-
-#[derive(Deserialize)]
-struct Code {
-    code: String,
-}
-
-#[derive(Deserialize)]
-pub struct Span {
-    file_name: String,
-    byte_start: usize,
-    byte_end: usize,
-    pub is_primary: bool,
-    label: Option<String>,
-    pub suggested_replacement: Option<String>,
-    pub suggestion_applicability: Option<String>,
-    pub expansion: Option<Box<Expansion>>,
-}
-
-#[derive(Deserialize)]
-pub struct Expansion {
-    /// Where the macro is called.
-    span: Span,
-}
-
 impl Report {
     /// Fails with [`CompileErrors`] unless `listing`, which is what rustc was given, compiles.
     pub fn ensure_compiles(&self, listing: &Listing) -> Result<()> {
         if self.compiles {
             return Ok(());
         }
-        let errors = self.describe("error", listing)?;
+        let errors = self.describe(Level::Error, listing)?;
         if errors.is_empty() {
             bail!("rustc says:\n{}", self.messages.trim_end());
         }
         bail!(CompileErrors(errors))
     }
 
-    /// The diagnostics of one level, such as `warning`.
-    pub fn of_level(&self, level: &str) -> Result<Vec<Diagnostic>> {
+    pub fn warnings(&self) -> Result<Vec<Diagnostic>> {
+        self.of_level(Level::Warning)
+    }
+
+    fn of_level(&self, level: Level) -> Result<Vec<Diagnostic>> {
         let lines = self.messages.lines().filter(|line| line.starts_with('{'));
         let all: Result<Vec<Diagnostic>, _> = lines.map(serde_json::from_str).collect();
         // A message that cannot be read is an error, as it may be what keeps code alive.
         let mut all = all.context("cannot read rustc's messages")?;
         // A warning with no place only counts the others, or is about rustc's own files.
-        all.retain(|it| it.level == level && (level == "error" || !it.spans.is_empty()));
+        all.retain(|it| it.level == level && (level == Level::Error || !it.spans.is_empty()));
         all.retain(|it| !it.message.starts_with("aborting due to"));
         Ok(all)
     }
 
     /// The first diagnostics of one level, each with its place in the user's files.
-    pub fn describe(&self, level: &str, listing: &Listing) -> Result<String> {
+    pub fn describe(&self, level: Level, listing: &Listing) -> Result<String> {
         let describe = |diagnostic: &Diagnostic| {
-            let mut text = format!("{level}: {}", diagnostic.message);
+            let mut text = headline(diagnostic);
             let offset = self.offset_in_code(diagnostic);
             if let Some(origin) = offset.and_then(|offset| listing.origin_at(offset)) {
                 text += &format!("\n  --> {origin}");
             }
-            if let Some(label) = diagnostic.primary().and_then(|span| span.label.as_ref()) {
+            if let Some(label) = primary_span(diagnostic).and_then(|span| span.label.as_ref()) {
                 text += &format!(": {label}");
             }
             for child in &diagnostic.children {
-                if child.level == "help" || diagnostic.spans.is_empty() {
-                    text += &format!("\n  {}: {}", child.level, child.message);
+                if child.level == Level::Help || diagnostic.spans.is_empty() {
+                    text += &format!("\n  {}", headline(child));
                 }
             }
             text
@@ -103,45 +74,42 @@ impl Report {
 
     /// Where in the file the code stands that `diagnostic` is about, even if in a macro's body.
     pub fn offset_in_code(&self, diagnostic: &Diagnostic) -> Option<usize> {
-        let span = diagnostic.backtrace().find(|span| self.has(span))?;
-        Some(span.byte_start)
+        let span = backtrace(diagnostic).find(|span| self.has(span))?;
+        Some(range_of(span).start)
     }
 
     /// Where in the file that code ends up, which for a macro's body is the outermost call.
     pub fn offset_of_call(&self, diagnostic: &Diagnostic) -> Option<usize> {
-        let span = diagnostic.backtrace().last()?;
-        self.has(span).then_some(span.byte_start)
+        let span = backtrace(diagnostic).last()?;
+        self.has(span).then_some(range_of(span).start)
     }
 
     /// Whether `span` is in the file, and not in another crate's.
-    pub fn has(&self, span: &Span) -> bool {
+    pub fn has(&self, span: &DiagnosticSpan) -> bool {
         span.file_name == self.file
     }
 }
 
-impl Diagnostic {
-    /// The name of its lint, or its error code, or nothing.
-    pub fn lint(&self) -> &str {
-        self.code.as_ref().map_or("", |code| &code.code)
-    }
-
-    pub fn has_label_with(&self, text: &str) -> bool {
-        let mut labels = self.spans.iter().flat_map(|span| &span.label);
-        labels.any(|label| label.contains(text))
-    }
-
-    pub fn primary(&self) -> Option<&Span> {
-        self.spans.iter().find(|it| it.is_primary)
-    }
-
-    /// The code that it is about, and then each macro call that led there.
-    fn backtrace(&self) -> impl Iterator<Item = &Span> {
-        iter::successors(self.primary(), |span| Some(&span.expansion.as_ref()?.span))
-    }
+/// The name of the lint or the error code of `diagnostic`, or nothing.
+pub fn lint_of(diagnostic: &Diagnostic) -> &str {
+    diagnostic.code.as_ref().map_or("", |code| &code.code)
 }
 
-impl Span {
-    pub fn range(&self) -> Range<usize> {
-        self.byte_start..self.byte_end
-    }
+pub fn primary_span(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
+    diagnostic.spans.iter().find(|span| span.is_primary)
+}
+
+pub fn range_of(span: &DiagnosticSpan) -> Range<usize> {
+    span.byte_start as usize..span.byte_end as usize
+}
+
+/// The code that `diagnostic` is about, and then each macro call that led there.
+fn backtrace(diagnostic: &Diagnostic) -> impl Iterator<Item = &DiagnosticSpan> {
+    let first = primary_span(diagnostic);
+    iter::successors(first, |span| Some(&span.expansion.as_ref()?.span))
+}
+
+fn headline(diagnostic: &Diagnostic) -> String {
+    let level = format!("{:?}", diagnostic.level).to_lowercase();
+    format!("{level}: {}", diagnostic.message)
 }
