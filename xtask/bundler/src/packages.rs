@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::{BuildScript, DependencyKind, Message, Metadata, MetadataCommand};
 use cargo_metadata::{DepKindInfo, Package, PackageId, Target, TargetKind};
 use itertools::Itertools;
-use process::{Cancel, Cancelled, stdout_of};
+use process::{Cancel, stdout_of};
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -136,10 +136,7 @@ impl<'a> Packages<'a> {
     /// Like [`Self::check`], but a failure is confirmed from scratch. Cargo goes by dates, and so
     /// misses that a library's file was replaced by an older one.
     pub fn check_current_sources(&self) -> Result<String> {
-        self.check().or_else(|error| {
-            if error.is::<Cancelled>() {
-                return Err(error);
-            }
+        self.check().or_else(|_| {
             self.forget_local_builds()?;
             self.check()
         })

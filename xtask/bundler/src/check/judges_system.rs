@@ -59,12 +59,7 @@ pub fn ensure_moved_code_is_seen(crates: &[Crate], judge: &Judge, rustc: &Rustc)
 /// `here`.
 fn starts_code_for_judge_alone(tokens: &[Token], here: &[String], there: &[String]) -> bool {
     use ItemKind::{Alias, Constant, Type, Use};
-    let attribute = match tokens {
-        [hash, bang, attribute, ..] if hash.is("#") && bang.is("!") => attribute,
-        [hash, attribute, ..] if hash.is("#") => attribute,
-        _ => return false,
-    };
-    match (holds(attribute, here), holds(attribute, there)) {
+    match (holds(tokens, here), holds(tokens, there)) {
         (Some(false), Some(true)) => {
             ![Alias, Constant, Type, Use].contains(&Item::first_of(tokens).kind)
         }
@@ -74,8 +69,13 @@ fn starts_code_for_judge_alone(tokens: &[Token], here: &[String], there: &[Strin
     }
 }
 
-/// Whether `attribute` holds under `cfgs`, if it is a `cfg`.
-fn holds(attribute: &Token, cfgs: &[String]) -> Option<bool> {
+/// Whether the `#[cfg]` or `#![cfg]` that starts `tokens` holds under `cfgs`, if there is one.
+fn holds(tokens: &[Token], cfgs: &[String]) -> Option<bool> {
+    let attribute = match tokens {
+        [hash, bang, attribute, ..] if hash.is("#") && bang.is("!") => attribute,
+        [hash, attribute, ..] if hash.is("#") => attribute,
+        _ => return None,
+    };
     let is_set = |name: &str, value: Option<&str>| Some(cfgs.contains(&cfg_option(name, value)));
     match &attribute.inner[..] {
         [name, predicate] if name.is("cfg") => {
@@ -87,25 +87,13 @@ fn holds(attribute: &Token, cfgs: &[String]) -> Option<bool> {
 
 /// The first of `modules` that follows an `os::` in code that is compiled under `cfgs`.
 fn first_use<'a>(mut tokens: &'a [Token], modules: &[&str], cfgs: &[String]) -> Option<&'a Token> {
-    let holds = |attribute| holds(attribute, cfgs);
-    loop {
-        tokens = match tokens {
-            [] => return None,
-            [hash, bang, attribute, ..]
-                if hash.is("#") && bang.is("!") && holds(attribute) == Some(false) =>
-            {
-                return None;
-            }
-            [hash, attribute, ..] if hash.is("#") && holds(attribute) == Some(false) => {
-                &tokens[Item::first_of(tokens).tokens.len()..]
-            }
+    while let [first, rest @ ..] = tokens {
+        tokens = match holds(tokens, cfgs) {
+            Some(false) if rest[0].is("!") => return None,
+            Some(false) => &tokens[Item::first_of(tokens).tokens.len()..],
             // In `cfg_if!`, the first branch that holds is the only one.
-            [hash, attribute, branch, next, ..]
-                if hash.is("#") && next.is("else") && holds(attribute) == Some(true) =>
-            {
-                &branch.inner
-            }
-            [first, rest @ ..] => {
+            Some(true) if is_at(tokens, 3, &["else"]) => &tokens[2].inner,
+            _ => {
                 let after_os = match rest {
                     _ if !is_at(tokens, 0, &["os", "::"]) => &[],
                     [_, list, ..] if list.is("{") => &list.inner[..],
@@ -120,4 +108,5 @@ fn first_use<'a>(mut tokens: &'a [Token], modules: &[&str], cfgs: &[String]) -> 
             }
         };
     }
+    None
 }
