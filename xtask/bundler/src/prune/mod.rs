@@ -68,8 +68,8 @@ pub fn prune(
     let cuts_solution = propose(crates, keeps_unused);
     let mut functions = decide(crates, rustc, keeps_unused);
     // The judge's compiler may fail on code that turns out to be dead, so cargo's is asked too.
-    if functions.as_ref().is_err_and(Error::is::<CompileErrors>) && packages.request.rustc.is_some()
-    {
+    let has_errors = functions.as_ref().is_err_and(Error::is::<CompileErrors>);
+    if has_errors && packages.request.rustc.is_some() {
         let cargos = compiler::set_up(None, packages, crates);
         functions = cargos.and_then(|cargos| decide(crates, &cargos, keeps_unused));
     }

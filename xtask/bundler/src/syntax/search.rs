@@ -26,7 +26,7 @@ pub fn visit<'a>(tokens: &'a [Token], look: &mut impl FnMut(&'a [Token], usize))
     }
 }
 
-/// Like [`visit`], for editing. `edit` is given the tokens of a group before each one, and that one.
+/// Like [`visit`], for editing. `edit` is given the tokens before each token, and that token.
 pub fn visit_mut(
     tokens: &mut [Token],
     edit: &mut impl FnMut(&[Token], &mut Token) -> Result<()>,
