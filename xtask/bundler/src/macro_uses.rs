@@ -122,7 +122,6 @@ impl<'a> Scanner<'a> {
                         let names = called.iter().map(|word| word.name());
                         self.private.entry(name).or_default().extend(names);
                         words.extend(called);
-                        words.extend(name.starts_with('$').then(|| &tokens[index - 1]));
                     }
                     Some(MacroPart::Arguments(name)) if !is_std_macro(name) => {
                         words.extend(self.calls(&token.inner, true));

@@ -2,8 +2,9 @@
 //!
 //! A bundle has one copy of an exported macro, so it is settled for the caller nearest to the
 //! solution. If another caller survives pruning and needs it otherwise, the bundle is refused.
-//! A private macro depends on its callers only if it includes a file. If they disagree, the
-//! `include!` stays, to be refused if it survives pruning.
+//! A private macro depends on its callers only if it includes a file. If they disagree, or cannot be
+//! found because another macro gives it its name, the `include!` stays. It is then refused if it
+//! survives pruning.
 
 use super::configure::Configuration;
 use super::inline::{Inliner, including_macro};
@@ -20,7 +21,8 @@ pub fn settle(crates: &mut [Crate], configurations: &[Configuration]) -> Result<
     for (index, krate) in crates.iter_mut().enumerate() {
         visit_mut(&mut krate.code.inner, &mut |before, rules| {
             let exported = exported_macro(before);
-            let Some(name) = exported.or_else(|| including_macro(before, rules)) else {
+            let name = exported.or_else(|| including_macro(before, rules));
+            let Some(name) = name.filter(|name| !name.starts_with('$')) else {
                 return Ok(());
             };
             let sees_it = |call: &&Expansion| {
