@@ -15,9 +15,15 @@ impl Comparison {
         let (index, pair) =
             (self.pairs(answer, output)).find_position(|&pair| !self.agree(pair))?;
         let contrast = self.contrast(pair);
+        let before = text_before(output, pair.1);
+        let line = before.split('\n').count();
         let place = match self.spacing {
-            Spacing::Words => place_of_word(output, index),
-            Spacing::WordsByLine => format!("line {}", number_of_filled_line(output, index)),
+            Spacing::Words => {
+                let line_start = before.rsplit('\n').next().unwrap_or_default();
+                format!("line {line}, word {}", words(line_start).count() + 1)
+            }
+            Spacing::WordsByLine if pair.1.is_some() => format!("line {line}"),
+            Spacing::WordsByLine => format!("line {}", before.lines().count() + 1),
             Spacing::Lines | Spacing::Exact => format!("line {}", index + 1),
         };
         Some(format!("{place}: {contrast}"))
@@ -49,25 +55,12 @@ impl Comparison {
     }
 }
 
-/// Where the word with this index is in `output`, or would be.
-fn place_of_word(output: &str, mut index: usize) -> String {
-    let mut lines = output.trim_end().split('\n').peekable();
-    let mut line_number = 1;
-    while let Some(count) = lines.next().map(|line| words(line).count())
-        && index >= count
-        && lines.peek().is_some()
-    {
-        index -= count;
-        line_number += 1;
+/// The part of `output` before `piece`, which is a slice of it, or is `None` after its last word.
+fn text_before<'a>(output: &'a str, piece: Option<&str>) -> &'a str {
+    match piece {
+        Some(piece) => &output[..piece.as_ptr().addr() - output.as_ptr().addr()],
+        None => output.trim_end(),
     }
-    format!("line {line_number}, word {}", index + 1)
-}
-
-/// The number that the line with this index among those with a word has in `output`, or would have.
-fn number_of_filled_line(output: &str, index: usize) -> usize {
-    let lines = output.trim_end().lines();
-    let mut filled = lines.clone().positions(|line| words(line).next().is_some());
-    filled.nth(index).unwrap_or(lines.count()) + 1
 }
 
 fn clip(text: &str, skip: usize) -> String {
