@@ -1,14 +1,14 @@
 //! Runs a suite, and says each case's verdict and their sum.
 
-use crate::files;
 use crate::style::{bad, bold, good, megabytes};
+use crate::{files, submission};
 use anyhow::Result;
 use comparison::{end_of_stderr, first_lines, is_longer_than, last_lines, utf8};
 use itertools::Itertools;
+use problems::Problem;
 use process::{Cancel, Ending, Program};
 use referee::{Case, Outcome, Suite, Verdict};
 use std::fs;
-use std::path::Path;
 use std::time::Duration;
 
 /// How many lines of a text are shown unasked, and how many with `verbose`.
@@ -18,11 +18,10 @@ const MANY_LINES: usize = 20;
 const SMALL_INPUT_BYTES: u64 = 400;
 
 pub struct Report<'a> {
+    pub problem: &'a Problem,
     /// Whether to show a failure's input, answer and output.
     pub verbose: bool,
     pub fail_fast: bool,
-    /// The folder for the whole of an output that is shown in part.
-    pub logs: &'a Path,
     /// Takes each line, or several.
     pub say: &'a mut dyn FnMut(&str),
 }
@@ -73,6 +72,11 @@ impl Report<'_> {
         let time = milliseconds(most_cpu);
         let memory = megabytes(most_memory);
         (self.say)(&format!("{summary} (at most {time} and {memory})"));
+        if verdicts.iter().any(|(_, verdict)| verdict.is_failure())
+            && let Some(cause) = submission::explain_failure(self.problem, cancel)
+        {
+            (self.say)(&cause);
+        }
         Ok(verdicts)
     }
 
@@ -111,7 +115,7 @@ impl Report<'_> {
         for (stream, bytes) in [("stdout", &run.stdout), ("stderr", &run.stderr)] {
             if (!is_accepted || stream == "stderr") && is_longer_than(bytes, count.min(10)) {
                 let name = case.name.replace(|c: char| !c.is_alphanumeric(), "-");
-                let log = self.logs.join(format!("{name}.{stream}"));
+                let log = self.problem.output_dir().join(format!("{name}.{stream}"));
                 files::replace(&log, bytes)?;
                 self.say_indented(&format!("all of {stream}: {}", files::shown(&log)));
             }

@@ -35,7 +35,6 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     }
     let workspace = Workspace::load(args.manifest_path.as_deref(), cancel)?;
     let problem = workspace.problem_or_current(args.name.as_deref())?;
-    file::remove_old_bundle(problem)?;
     let advice = "If it is right all the same, `--no-test` skips the cases.";
     let submission = Submission::build_and_test(problem, &args.options, advice, cancel)?;
     let path = args.output.unwrap_or_else(|| file::default_path(problem));
@@ -44,7 +43,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
         io::stdout().write_all(submission.bundle.source.as_bytes())?;
         eprintln!("{}", submission.summary());
     } else {
-        file::write(&path, problem, &submission)?;
+        file::write(&path, &submission)?;
     }
     if args.copy {
         match submission.copy(&mut clipboard, cancel)? {

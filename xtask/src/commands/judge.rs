@@ -3,7 +3,6 @@
 use crate::limit_flags::LimitFlags;
 use crate::report::{self, Report};
 use crate::style::{bad, bold, good, print_error, print_progress};
-use crate::submission;
 use anstream::println;
 use anyhow::{Result, bail, ensure};
 use problems::{Problem, Profile, Workspace};
@@ -130,17 +129,12 @@ fn judge(problem: &Problem, args: &Args, cancel: &Cancel) -> Result<Standing> {
         result => result?,
     }
     let mut report = Report {
+        problem,
         verbose: args.verbose || path.is_file(),
         fail_fast: args.fail_fast,
-        logs: &problem.output_dir(),
         say: &mut |line| println!("{line}"),
     };
     let verdicts = report.run(&suite, &solution, cancel)?;
-    if verdicts.iter().any(|(_, verdict)| verdict.is_failure())
-        && let Some(cause) = submission::explain_failure(problem, cancel)
-    {
-        println!("{cause}");
-    }
     let standings = verdicts.iter().map(|(_, verdict)| match verdict {
         Verdict::Accepted => Standing::Passed,
         Verdict::Unconfirmed => Standing::Unconfirmed,

@@ -30,11 +30,10 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     clipboard.withdraw("the new bundle is not ready: see the terminal", cancel);
     let workspace = Workspace::load(None, cancel)?;
     let problem = workspace.problem_or_current(args.name.as_deref())?;
-    file::remove_old_bundle(problem)?;
     let advice = "Nothing was submitted.";
     let submission = Submission::build_and_test(problem, &args.options, advice, cancel)?;
     let path = file::default_path(problem);
-    file::write(&path, problem, &submission)?;
+    file::write(&path, &submission)?;
     println!("{}", submission.copy(&mut clipboard, cancel)?);
 
     let settings = &submission.settings;

@@ -16,8 +16,8 @@ pub fn default_path(problem: &Problem) -> PathBuf {
 }
 
 /// Writes the bundle, and prints its path and its summary.
-pub fn write(path: &Path, problem: &Problem, submission: &Submission) -> Result<()> {
-    ensure_replaceable(path, problem)?;
+pub fn write(path: &Path, submission: &Submission) -> Result<()> {
+    ensure_replaceable(path, &submission.problem)?;
     files::replace(path, submission.bundle.source.as_bytes())?;
     println!("{}\n{}", shown(path), submission.summary());
     Ok(())

@@ -13,19 +13,20 @@ pub use options::{Options, judge_names};
 use crate::files;
 use crate::style::{good, print_note, print_progress};
 use anyhow::{Result, ensure};
-use bundler::{Bundle, Refusal, Request};
+use bundler::{Bundle, Refusal};
 use itertools::Itertools;
 use problems::Problem;
 use process::Cancel;
-use referee::{OnlineJudge, Settings, Suite, Verdict};
+use referee::{Case, OnlineJudge, Settings, Suite, Verdict};
 
 /// A bundle that compiles, with what there is to say about it.
 pub struct Submission {
+    pub problem: Problem,
     pub bundle: Bundle,
     pub settings: Settings,
     /// Which cases it has passed, in words.
     pub tested: String,
-    request: Request,
+    judge: bundler::Judge,
 }
 
 impl Submission {
@@ -40,30 +41,31 @@ impl Submission {
         let request = options.request(problem, &settings, cancel)?;
         let bundle = bundler::bundle(&request, cancel).map_err(name_judges_that_help)?;
         Ok(Self {
+            problem: problem.clone(),
             bundle,
             settings,
             tested: "untested: no cases were run".to_owned(),
-            request,
+            judge: request.judge,
         })
     }
 
     /// What `bundle` and `submit` share. The compiler's warnings and the bundler's notes are printed.
+    /// The last bundle is removed first, so that no failure can leave it to be submitted.
     pub fn build_and_test(
         problem: &Problem,
         options: &Options,
         advice: &str,
         cancel: &Cancel,
     ) -> Result<Self> {
+        file::remove_old_bundle(problem)?;
         let sources = problem.source_hash();
         let mut submission = Self::build(problem, options, cancel)?;
         submission.bundle.warnings.lines().for_each(print_progress);
-        submission
-            .bundle
-            .notes
-            .iter()
-            .for_each(|note| print_note(note));
+        for note in &submission.bundle.notes {
+            print_note(note);
+        }
         if !options.no_test {
-            submission.test(problem, advice, cancel)?;
+            submission.test(advice, cancel)?;
         }
         ensure!(
             problem.source_hash() == sources,
@@ -75,15 +77,12 @@ impl Submission {
 
     /// Runs the bundle's own executable on each case that has an answer. If one fails, so does this,
     /// with the command's own `advice`.
-    pub fn test(&mut self, problem: &Problem, advice: &str, cancel: &Cancel) -> Result<()> {
-        let mut suite = Suite::at(&problem.testdata, self.settings.clone())?;
+    pub fn test(&mut self, advice: &str, cancel: &Cancel) -> Result<()> {
+        let mut suite = Suite::at(&self.problem.testdata, self.settings.clone())?;
         suite.settings.is_bundle = true;
         let mut unconfirmed = Vec::new();
-        let tries = suite
-            .data
-            .cases
-            .extract_if(.., |case| !self.settings.can_judge(case))
-            .join(", ");
+        let is_try = |case: &mut Case| !self.settings.can_judge(case);
+        let tries = suite.data.cases.extract_if(.., is_try).join(", ");
         for (case, outcome) in suite.run(&self.bundle.executable, cancel) {
             let outcome = outcome?;
             ensure!(
@@ -110,13 +109,9 @@ impl Submission {
         Ok(())
     }
 
-    pub fn name(&self) -> &str {
-        &self.request.binary
-    }
-
     /// Its size, its cases and its compiler, each on a line.
     pub fn summary(&self) -> String {
-        let judge = &self.request.judge;
+        let judge = &self.judge;
         let compiler = toolchain::describe(&self.bundle.rustc_version, &self.settings);
         format!(
             "{} of {} bytes, edition {}\n{}\n{compiler}",
@@ -127,8 +122,8 @@ impl Submission {
     /// Puts it on the clipboard, and returns a line that says what is there or why it is not.
     pub fn copy(&self, clipboard: &mut Clipboard, cancel: &Cancel) -> Result<String> {
         let judge = self.settings.judge.name.as_deref().unwrap_or("any judge");
-        let name = self.name();
-        let edition = self.request.judge.edition;
+        let name = &self.problem.name;
+        let edition = self.judge.edition;
         let written = clipboard.write(&self.bundle.source, cancel);
         cancel.check()?;
         Ok(match written {

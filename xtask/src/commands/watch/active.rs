@@ -94,7 +94,9 @@ impl<'a> Active<'a> {
         self.workers.retain(|worker| !worker.is_finished());
         self.workers.push(thread::spawn(move || {
             let send = |message| drop(events.send(Event::Worker(run.clone(), message)));
-            worker::work(&problem, request, &run, send);
+            let say = &mut |text: &str| send(Message::Said(text.to_owned()));
+            let last_message = worker::judge_and_bundle(&problem, request, &run, say);
+            send(last_message.unwrap_or_else(Message::Error));
         }));
     }
 
@@ -120,7 +122,7 @@ impl<'a> Active<'a> {
                     print_note(note);
                 }
                 let path = file::default_path(&self.problem);
-                file::write(&path, &self.problem, &submission)?;
+                file::write(&path, &submission)?;
                 self.state = State::Ready(submission.clone());
                 self.handover.deliver(submission, self.request, &self.run)?;
             }

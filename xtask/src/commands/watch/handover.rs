@@ -81,14 +81,15 @@ impl Handover {
             return Ok(());
         };
         // A client may wait for the verdict, so it gets a thread, and a file that no save removes.
+        let name = ready.problem.name.clone();
         let folder = tempfile::tempdir()?;
-        let file = folder.path().join(format!("{}.rs", ready.name()));
+        let file = folder.path().join(format!("{name}.rs"));
         files::replace(&file, ready.bundle.source.as_bytes())?;
         let mut command = send::client_command(client, &ready.settings, &file)?;
         command.stdin(Stdio::null());
         let exit = self.exit.clone();
         thread::spawn(move || {
-            let _ = send::run_client(&mut command, ready.name(), &exit).inspect_err(print_error);
+            let _ = send::run_client(&mut command, &name, &exit).inspect_err(print_error);
             drop(folder);
         });
         Ok(())

@@ -1,7 +1,7 @@
 //! Checks one save of a problem. It publishes nothing, and prints nothing.
 
 use crate::report::{self, Report};
-use crate::submission::{self, Options, Submission};
+use crate::submission::{Options, Submission};
 use anyhow::{Error, Result};
 use problems::{Problem, Profile};
 use process::Cancel;
@@ -28,14 +28,9 @@ pub enum Message {
     Bundled(Arc<Submission>),
 }
 
-pub fn work(problem: &Problem, request: Request, cancel: &Cancel, send: impl Fn(Message)) {
-    let say = &mut |text: &str| send(Message::Said(text.to_owned()));
-    let last_message = judge_and_bundle(problem, request, cancel, say);
-    send(last_message.unwrap_or_else(Message::Error));
-}
-
-/// Bundling comes second, so that it does not put off the verdict that the contestant waits for.
-fn judge_and_bundle(
+/// Returns the last message of the run. Bundling comes second, so that it does not put off the
+/// verdict that the contestant waits for.
+pub fn judge_and_bundle(
     problem: &Problem,
     request: Request,
     cancel: &Cancel,
@@ -52,16 +47,13 @@ fn judge_and_bundle(
     let solution = problem.build(Profile::Debug, &suite.settings, cancel, say)?;
     if suite.ensure_has_cases().is_ok() {
         let mut report = Report {
+            problem,
             verbose: true,
             fail_fast: true,
-            logs: &problem.output_dir(),
             say,
         };
         let verdicts = report.run(&suite, &solution, cancel)?;
         if let Some((case, verdict)) = verdicts.iter().find(|(_, verdict)| verdict.is_failure()) {
-            if let Some(cause) = submission::explain_failure(problem, cancel) {
-                say(&cause);
-            }
             if *verdict == Verdict::WrongAnswer {
                 say(COPY_ADVICE);
             }
@@ -69,6 +61,6 @@ fn judge_and_bundle(
         }
     }
     let mut submission = Submission::build(problem, &Options::default(), cancel)?;
-    submission.test(problem, COPY_ADVICE, cancel)?;
+    submission.test(COPY_ADVICE, cancel)?;
     Ok(Message::Bundled(Arc::new(submission)))
 }
