@@ -1,7 +1,6 @@
 //! What the Competitive Companion browser extension posts about a problem.
 
-use super::draft::{Draft, TESTDATA};
-use crate::transaction::Transaction;
+use super::draft::Draft;
 use anyhow::Result;
 use referee::{FileName, OnlineJudge};
 use serde::Deserialize;
@@ -90,7 +89,8 @@ impl Post {
         }
     }
 
-    pub fn to_draft(&self, transaction: &Transaction) -> Result<Draft> {
+    /// All but the samples.
+    pub fn to_draft(&self) -> Result<Draft> {
         let mut draft = Draft::default();
         let keys = &mut draft.keys;
         keys.url = self.url();
@@ -102,12 +102,6 @@ impl Post {
         keys.input_file = self.input.as_ref().and_then(named_file).transpose()?;
         keys.output_file = self.output.as_ref().and_then(named_file).transpose()?;
         keys.interactive = self.interactive.filter(|&is_set| is_set);
-        for (sample, number) in self.samples().into_iter().zip(1..) {
-            for (file, text) in self.sample_files(number).into_iter().zip(sample) {
-                transaction.stage(TESTDATA, file, text.as_bytes())?;
-            }
-        }
-        draft.case_count = self.tests.len();
         draft.title = Some(self.title());
         draft.set_judge(self.judge());
         Ok(draft)

@@ -1,6 +1,7 @@
 //! Adds a problem that the browser has posted, or the samples that a known one lacks.
 
 use super::companion::{Post, Sample};
+use super::draft::TESTDATA;
 use super::install::{counted, install};
 use super::name::Names;
 use crate::files::{self, shown};
@@ -21,11 +22,12 @@ pub fn add_post(post: &Post, folder: &Path, cancel: &Cancel) -> Result<()> {
         let mut problems = workspace.problems.iter();
         let Some(known) = problems.find(|problem| is_posted(problem, post)) else {
             let place = Names::of(workspace, folder)?.for_title(&title);
-            let draft = post.to_draft(&transaction)?;
+            let mut draft = post.to_draft()?;
+            draft.case_count = add_new_samples(&transaction.staging.join(TESTDATA), post)?;
             return install(transaction, &[place], &draft);
         };
         let name = &known.name;
-        let added = counted(add_new_samples(known, post)?, "sample");
+        let added = counted(add_new_samples(&known.testdata, post)?, "sample");
         let source = shown(known.source());
         println!("Kept {name}, which is \"{title}\" already, and added {added}: {source}");
         Ok(())
@@ -42,7 +44,7 @@ fn is_posted(problem: &Problem, post: &Post) -> bool {
         // A problem that was made by name has no title to differ.
         return has_url && post.batch.size <= 1 && own_title == Some("A contest problem");
     }
-    let stored = stored_samples(problem, post);
+    let stored = stored_samples(&problem.testdata, post);
     let posted = post.samples();
     let are_all_in = |some: &[Sample], all: &[Sample]| {
         !some.is_empty() && some.iter().all(|sample| all.contains(sample))
@@ -51,27 +53,27 @@ fn is_posted(problem: &Problem, post: &Post) -> bool {
 }
 
 /// A sample is new if its input is, so that an answer which the user has corrected stays.
-fn add_new_samples(problem: &Problem, post: &Post) -> Result<usize> {
-    let stored = stored_samples(problem, post);
+fn add_new_samples(testdata: &Path, post: &Post) -> Result<usize> {
+    let stored = stored_samples(testdata, post);
     let mut new = post.samples();
     new.retain(|sample| !stored.iter().any(|old| old[0] == sample[0]));
-    let is_free = |file: &String| !problem.testdata.join(file).exists();
+    let is_free = |file: &String| !testdata.join(file).exists();
     let numbered = (1..).map(|number| post.sample_files(number));
     let free = numbered.filter(|files| files.iter().all(is_free));
     for (sample, files) in new.iter().zip(free) {
         for (text, file) in sample.iter().zip(files) {
-            files::replace(&problem.testdata.join(file), text.as_bytes())?;
+            files::replace(&testdata.join(file), text.as_bytes())?;
         }
     }
     Ok(new.len())
 }
 
-fn stored_samples(problem: &Problem, post: &Post) -> Vec<Sample> {
+fn stored_samples(testdata: &Path, post: &Post) -> Vec<Sample> {
     let read = |file| {
-        let text = fs::read_to_string(problem.testdata.join(file)).ok()?;
+        let text = fs::read_to_string(testdata.join(file)).ok()?;
         Some(text.replace("\r\n", "\n"))
     };
     let sample = |number| post.sample_files(number).into_iter().map(read).collect();
-    let file_count = fs::read_dir(&problem.testdata).map_or(0, Iterator::count);
+    let file_count = fs::read_dir(testdata).map_or(0, Iterator::count);
     (1..=file_count).filter_map(sample).collect()
 }
