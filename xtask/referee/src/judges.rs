@@ -1,7 +1,6 @@
 //! The rules of online judges. The figures and their sources are in `judges.toml`.
 
-use crate::RustcVersion;
-use anyhow::{Context, Result};
+use crate::{Keys, RustcVersion};
 use comparison::Spacing;
 use itertools::Itertools;
 use process::Reservation;
@@ -14,20 +13,15 @@ use std::sync::LazyLock;
 const VJUDGE_GROUP: &str = "Virtual Judge - ";
 const VJUDGE_DOMAINS: [&str; 2] = ["vjudge.net", "vjudge.net.cn"];
 
-static JUDGES: LazyLock<Vec<OnlineJudge>> = LazyLock::new(|| {
-    let rows: BTreeMap<String, OnlineJudge> =
-        toml_edit::de::from_str(include_str!("../judges.toml")).expect("it is well formed");
-    let rows = rows.into_iter().map(|(name, row)| (Some(name), row));
-    Vec::from_iter(rows.map(|(name, row)| OnlineJudge { name, ..row }))
+/// Each judge, by what `--judge` and a manifest call it.
+pub static JUDGES: LazyLock<BTreeMap<String, OnlineJudge>> = LazyLock::new(|| {
+    toml_edit::de::from_str(include_str!("../judges.toml")).expect("it is well formed")
 });
 
 /// A row of `judges.toml`, whose first lines say what each key means.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
 pub struct OnlineJudge {
-    /// What `--judge` and a manifest call it. The defaults have no name.
-    #[serde(skip)]
-    pub name: Option<String>,
     groups: Vec<String>,
     domains: Vec<String>,
     submit_pages: Vec<(String, String)>,
@@ -57,33 +51,23 @@ pub struct JudgeCrate {
 }
 
 impl OnlineJudge {
-    pub fn all() -> &'static [Self] {
-        &JUDGES
-    }
-
-    /// The defaults, for a problem that names no judge.
-    pub fn unknown() -> &'static Self {
+    /// The judge that `keys` name, or else the defaults.
+    pub fn of(keys: &Keys) -> &'static Self {
         static UNKNOWN: LazyLock<OnlineJudge> = LazyLock::new(OnlineJudge::default);
-        &UNKNOWN
+        let named = keys.judge.as_ref().and_then(|name| JUDGES.get(name));
+        named.unwrap_or(&UNKNOWN)
     }
 
-    pub fn named(name: &str) -> Result<&'static Self> {
-        let has_name = |judge: &&Self| judge.name == Some(name.to_lowercase());
-        JUDGES.iter().find(has_name).with_context(|| {
-            let names = JUDGES.iter().flat_map(|judge| &judge.name).join(", ");
-            format!("no judge is named `{name}`; there are: {names}")
-        })
-    }
-
-    /// The judge that a problem's page is on, or else the one that the browser's `group` starts with.
-    pub fn of_page(url: &str, group: &str) -> Option<&'static Self> {
+    /// The name of the judge that a problem's page is on, or else the one that the browser's `group` starts with.
+    pub fn of_page(url: &str, group: &str) -> Option<String> {
         let site = match url.split_once("/problem/") {
             Some((_, problem)) if is_on(url, &VJUDGE_DOMAINS) => problem.split('-').next(),
             _ => group.trim_start_matches(VJUDGE_GROUP).split(" - ").next(),
         }?;
         let is_site = |group: &String| group.eq_ignore_ascii_case(site);
-        let by_host = JUDGES.iter().find(|judge| is_on(url, &judge.domains));
-        by_host.or(JUDGES.iter().find(|judge| judge.groups.iter().any(is_site)))
+        let by_host = JUDGES.iter().find(|(_, it)| is_on(url, &it.domains));
+        let by_group = JUDGES.iter().find(|(_, it)| it.groups.iter().any(is_site));
+        by_host.or(by_group).map(|(name, _)| name.clone())
     }
 
     pub fn edition(&self) -> &str {
@@ -159,8 +143,8 @@ mod tests {
             ("https://notatcoder.jp/", "Hydrogen Cup", None),
             ("https://example.org/atcoder.jp", "", None),
         ] {
-            let found = OnlineJudge::of_page(url, group).and_then(|it| it.name.as_deref());
-            assert_eq!(found, judge, "{url} {group}");
+            let found = OnlineJudge::of_page(url, group);
+            assert_eq!(found.as_deref(), judge, "{url} {group}");
         }
     }
 
@@ -204,7 +188,7 @@ mod tests {
             ("example.org", "team/problems/3/statement", "team/submit/3"),
         ] {
             let url = format!("https://{host}/{problem}");
-            let judge = OnlineJudge::of_page(&url, "DOMjudge").unwrap();
+            let judge = &JUDGES[&OnlineJudge::of_page(&url, "DOMjudge").unwrap()];
             assert_eq!(judge.submit_page(&url), format!("https://{host}/{submit}"));
         }
     }

@@ -31,6 +31,7 @@ const COMPARING: &[&str] = &[
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Keys {
     pub url: Option<String>,
+    /// In lower case, however it is written.
     pub judge: Option<String>,
     pub judge_crates: Option<bool>,
     pub rustc: Option<RustcVersion>,
@@ -106,11 +107,12 @@ impl Keys {
         let Ok(value) = table.clone().into_value() else {
             bail!("expected a table");
         };
-        let keys = Self {
+        let mut keys = Self {
             is_time_assumed: is_marked_assumed("time-limit"),
             is_memory_assumed: is_marked_assumed("memory-limit"),
             ..Self::deserialize(value.into_deserializer())?
         };
+        keys.judge = keys.judge.map(|name| name.to_lowercase());
         keys.check()?;
         Ok(keys)
     }

@@ -19,7 +19,7 @@ mod walk;
 
 pub use cases::{Case, CaseRules, TestData, has_extension};
 pub use interactive::Dialogue;
-pub use judges::OnlineJudge;
+pub use judges::{JUDGES, OnlineJudge};
 pub use judging::Referee;
 pub use jury::build_cpp;
 pub use keys::{FileName, Keys, RustcVersion, megabytes, seconds};

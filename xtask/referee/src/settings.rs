@@ -52,8 +52,7 @@ impl Settings {
 
         keys.is_time_assumed |= keys.time_limit.is_none();
         keys.is_memory_assumed |= keys.memory_limit.is_none();
-        let named = keys.judge.as_deref().map(OnlineJudge::named);
-        let judge = named.and_then(Result::ok).unwrap_or(OnlineJudge::unknown());
+        let judge = OnlineJudge::of(&keys);
         Ok(Self {
             judge,
             limits: limits(&keys, judge)?,

@@ -52,7 +52,7 @@ impl Post {
     pub fn url(&self) -> Option<String> {
         let url = printable(self.url.as_ref().filter(|url| !url.is_empty())?);
         // Codeforces also lists a whole contest on one page, and then only the title has the letter.
-        if self.judge().and_then(|judge| judge.name.as_deref()) == Some("codeforces")
+        if self.judge().as_deref() == Some("codeforces")
             && let Some(contest) = url.split(['?', '#']).next()?.strip_suffix("/problems")
             && let Some((letter, _)) = self.name.split_once(". ")
             && letter.chars().all(|c| c.is_ascii_alphanumeric())
@@ -62,7 +62,7 @@ impl Post {
         Some(url)
     }
 
-    fn judge(&self) -> Option<&'static OnlineJudge> {
+    fn judge(&self) -> Option<String> {
         let url = self.url.as_deref().unwrap_or_default();
         OnlineJudge::of_page(url, self.group.as_deref().unwrap_or_default())
     }
@@ -94,6 +94,7 @@ impl Post {
         let mut draft = Draft::default();
         let keys = &mut draft.keys;
         keys.url = self.url();
+        keys.judge = self.judge();
         // A limit that makes no sense, such as 0, is as good as none.
         let seconds = self.time_limit.map(|milliseconds| milliseconds / 1000.0);
         keys.time_limit = seconds.filter(|&limit| referee::seconds(limit).is_ok());
@@ -103,7 +104,6 @@ impl Post {
         keys.output_file = self.output.as_ref().and_then(named_file).transpose()?;
         keys.interactive = self.interactive.filter(|&is_set| is_set);
         draft.title = Some(self.title());
-        draft.set_judge(self.judge());
         Ok(draft)
     }
 }

@@ -1,7 +1,7 @@
 //! A problem that is yet to be added. Its files wait in the staging folder of a transaction.
 
 use crate::style::print_warning;
-use referee::{Keys, OnlineJudge};
+use referee::Keys;
 
 /// The folders in which the files of its crate and its test data are staged.
 pub const CRATE: &str = "crate";
@@ -16,21 +16,12 @@ pub struct Draft {
     /// Only a posted problem has one.
     pub title: Option<String>,
     pub keys: Keys,
-    pub judge: Option<&'static OnlineJudge>,
     /// Whether its cases are a package's, and so more than samples.
     pub is_package: bool,
     pub case_count: usize,
 }
 
 impl Draft {
-    /// Also fills in the keys that follow from the judge.
-    pub fn set_judge(&mut self, judge: Option<&'static OnlineJudge>) {
-        self.judge = judge;
-        let Some(judge) = judge else { return };
-        self.keys.judge.clone_from(&judge.name);
-        self.keys.judge_crates = (!judge.crates.is_empty()).then_some(true);
-    }
-
     /// Tells the user what to check in the problem that is now called `name`.
     pub fn print_warnings(&self, name: &str) {
         let warn = |text: &str| print_warning(&format!("{name} {text}"));
@@ -46,7 +37,7 @@ impl Draft {
         if keys.interactive == Some(true) && keys.validator.is_none() {
             warn("is interactive: its samples are only transcripts, and are not run");
         }
-        if self.judge.is_none() && (keys.url.is_some() || self.title.is_some()) {
+        if keys.judge.is_none() && (keys.url.is_some() || self.title.is_some()) {
             warn("has no known judge: set `judge` in its Cargo.toml to follow one's rules");
         }
     }

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use anyhow::{Context, Result};
-use referee::Keys;
+use referee::{Keys, OnlineJudge};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
 const JUDGE_TABLE: [&str; 3] = ["package", "metadata", "judge"];
@@ -16,11 +16,9 @@ pub fn new(name: &str, template: &DocumentMut, draft: &Draft) -> Result<String> 
         package["description"] = value(title);
     }
     // A solution in the judge's own edition never has to be moved to it.
-    if let Some(judge) = draft.judge
-        && judge.edition() >= "2021"
-        && !package["edition"].is_str()
-    {
-        package["edition"] = value(judge.edition());
+    let edition = OnlineJudge::of(&draft.keys).edition();
+    if draft.keys.judge.is_some() && edition >= "2021" && !package["edition"].is_str() {
+        package["edition"] = value(edition);
     }
     // The draft's keys come first, and the template's assumed limits only where it has none.
     table_at(&mut manifest, &JUDGE_TABLE)?.clear();
@@ -30,8 +28,11 @@ pub fn new(name: &str, template: &DocumentMut, draft: &Draft) -> Result<String> 
 
 /// Gives a manifest the draft's keys, and the template's keys and dependencies that it lacks.
 pub fn complete(manifest: &mut DocumentMut, template: &DocumentMut, draft: &Draft) -> Result<()> {
+    let judge = OnlineJudge::of(&draft.keys);
+    let mut new_keys = draft.keys.clone();
+    new_keys.judge_crates = (!judge.crates.is_empty()).then_some(true);
     let keys = table_at(manifest, &JUDGE_TABLE)?;
-    for (key, item) in toml_edit::ser::to_document(&draft.keys)?.iter() {
+    for (key, item) in toml_edit::ser::to_document(&new_keys)?.iter() {
         match item.as_float() {
             Some(number) if number.fract() == 0.0 => keys.insert(key, value(number as i64)),
             _ => keys.insert(key, item.clone()),
@@ -41,16 +42,14 @@ pub fn complete(manifest: &mut DocumentMut, template: &DocumentMut, draft: &Draf
     for path in [&JUDGE_TABLE[..], &["dependencies"], &["dev-dependencies"]] {
         add_missing(table_at(manifest, path)?, table_at(&mut template, path)?);
     }
-    if let Some(judge) = draft.judge {
-        for name in &judge.starts_with_crates {
-            let theirs = &judge.crates[name];
-            let mut dependency = InlineTable::from_iter([("version", &theirs.version)]);
-            if !theirs.features.is_empty() {
-                dependency.insert("features", Array::from_iter(&theirs.features).into());
-            }
-            let dependencies = table_at(manifest, &["dependencies"])?;
-            dependencies.entry(name).or_insert(value(dependency));
+    for name in &judge.starts_with_crates {
+        let theirs = &judge.crates[name];
+        let mut dependency = InlineTable::from_iter([("version", &theirs.version)]);
+        if !theirs.features.is_empty() {
+            dependency.insert("features", Array::from_iter(&theirs.features).into());
         }
+        let dependencies = table_at(manifest, &["dependencies"])?;
+        dependencies.entry(name).or_insert(value(dependency));
     }
     Keys::parse(&manifest.to_string()).context("the new keys do not fit the crate's own")?;
     Ok(())

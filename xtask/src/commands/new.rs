@@ -89,10 +89,10 @@ fn draft(args: &Args, transaction: &Transaction) -> Result<Draft> {
     keys.url.clone_from(&args.url);
     keys.time_limit = args.limits.time_limit.or(keys.time_limit);
     keys.memory_limit = args.limits.memory_limit.or(keys.memory_limit);
-    draft.set_judge(match &args.judge {
-        Some(name) => Some(OnlineJudge::named(name)?),
+    keys.judge = match &args.judge {
+        Some(name) => Some(name.to_lowercase()),
         None => OnlineJudge::of_page(args.url.as_deref().unwrap_or_default(), ""),
-    });
+    };
     Ok(draft)
 }
 

@@ -56,7 +56,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
         Submission::build(problem, &options, cancel)
     };
     // A feature that is named after the judge adds its crates, which may not be at hand offline.
-    let feature = settings.judge.name.clone();
+    let feature = settings.keys.judge.clone();
     problem.features = Vec::from_iter(feature.filter(|name| package.features.contains_key(name)));
     if let Err(error) = build(&problem) {
         if problem.features.pop().is_none() {

@@ -17,7 +17,7 @@ use bundler::{Bundle, Refusal};
 use itertools::Itertools;
 use problems::Problem;
 use process::Cancel;
-use referee::{Case, OnlineJudge, Settings, Suite, Verdict};
+use referee::{Case, JUDGES, Settings, Suite, Verdict};
 
 /// A bundle that compiles, with what there is to say about it.
 pub struct Submission {
@@ -121,7 +121,7 @@ impl Submission {
 
     /// Puts it on the clipboard, and returns a line that says what is there or why it is not.
     pub fn copy(&self, clipboard: &mut Clipboard, cancel: &Cancel) -> Result<String> {
-        let judge = self.settings.judge.name.as_deref().unwrap_or("any judge");
+        let judge = self.settings.keys.judge.as_deref().unwrap_or("any judge");
         let name = &self.problem.name;
         let edition = self.judge.edition;
         let written = clipboard.write(&self.bundle.source, cancel);
@@ -153,8 +153,8 @@ fn name_judges_that_help(mut error: anyhow::Error) -> anyhow::Error {
         dependency: Some(name),
     }) = error.downcast_mut()
     {
-        for judge in OnlineJudge::all() {
-            if let (Some(judge), Some(theirs)) = (&judge.name, judge.crates.get(name)) {
+        for (judge, rules) in JUDGES.iter() {
+            if let Some(theirs) = rules.crates.get(name) {
                 let version = theirs.version.trim_start_matches('=');
                 *message += &format!(
                     "\nOn {judge}, use its own: `cargo add {name}@{version}`, and `--judge {judge}`."

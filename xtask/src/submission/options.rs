@@ -1,12 +1,12 @@
 //! How to bundle. A flag wins over the problem's manifest, and that over its judge's rules.
 
 use super::toolchain;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use bundler::{Features, JudgeCrate, LeaveToJudge, Request};
 use cargo_metadata::Edition;
 use problems::{Problem, stack_flag};
 use process::Cancel;
-use referee::{OnlineJudge, Settings};
+use referee::{JUDGES, Settings};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -46,17 +46,16 @@ impl Options {
     pub fn settings(&self, problem: &Problem) -> Result<Settings> {
         let mut keys = problem.keys()?;
         if let Some(judge) = &self.judge {
+            let previous = keys.judge.replace(judge.to_lowercase());
             // The problem's `rustc` is the version of its own judge.
-            keys.rustc.take_if(|_| {
-                keys.judge
-                    .as_ref()
-                    .is_some_and(|own| !own.eq_ignore_ascii_case(judge))
-            });
-            keys.judge = Some(judge.clone());
+            if previous.is_some() && previous != keys.judge {
+                keys.rustc = None;
+            }
         }
-        if let Some(name) = &keys.judge {
-            OnlineJudge::named(name)
-                .with_context(|| format!("in {}", problem.manifest().display()))?;
+        if let Some(name) = keys.judge.as_ref().filter(|it| !JUDGES.contains_key(*it)) {
+            let manifest = problem.manifest().display();
+            let names = judge_names().join(", ");
+            bail!("in {manifest}: no judge is named `{name}`; there are: {names}");
         }
         ensure!(
             keys.judge.is_some() || self.judge_crates != Some(true),
@@ -119,10 +118,7 @@ impl Options {
 
 /// What a flag that names a judge accepts.
 pub fn judge_names() -> Vec<&'static str> {
-    OnlineJudge::all()
-        .iter()
-        .filter_map(|it| it.name.as_deref())
-        .collect()
+    JUDGES.keys().map(String::as_str).collect()
 }
 
 fn parse_edition(year: &str) -> serde_json::Result<Edition> {

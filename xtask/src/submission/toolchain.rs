@@ -43,7 +43,7 @@ pub fn describe(used: &Version, settings: &Settings) -> String {
     if judges.minor == used.minor {
         return format!("built with rustc {used}, as on the judge");
     }
-    let command = match (&settings.judge.name, settings.keys.rustc) {
+    let command = match (&settings.keys.judge, settings.keys.rustc) {
         (Some(judge), None) => format!("cargo xtask setup {judge}"),
         _ => installer(judges).to_string(),
     };
