@@ -1,7 +1,7 @@
 //! Makes sure that no process outlives its use.
 
 use crate::Cancel;
-use std::io;
+use std::io::{self, ErrorKind::ExecutableFileBusy};
 use std::process::{Child, Command};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -17,17 +17,15 @@ impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         #[cfg(unix)]
         isolate(command);
-        let mut child = command.spawn();
+        let mut attempts = 0;
         // An executable that was just copied is busy until every fork that saw it open has exec'd.
-        for _ in 0..100 {
-            match &child {
-                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {}
-                _ => break,
+        let child = loop {
+            match command.spawn() {
+                Err(error) if error.kind() == ExecutableFileBusy && attempts < 100 => attempts += 1,
+                result => break result?,
             }
             thread::sleep(Cancel::POLL_INTERVAL);
-            child = command.spawn();
-        }
-        let child = child?;
+        };
         let leader = child.id();
         Ok((child, Self { leader }))
     }

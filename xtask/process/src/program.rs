@@ -9,7 +9,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 /// An executable with its arguments.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     path: PathBuf,
     args: Vec<OsString>,
@@ -23,10 +23,7 @@ impl Program {
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self {
             path: path.into(),
-            args: Vec::new(),
-            env: Vec::new(),
-            dir: None,
-            _temporary_folder: None,
+            ..Self::default()
         }
     }
 

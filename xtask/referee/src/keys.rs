@@ -34,6 +34,8 @@ pub struct Keys {
     /// In lower case, however it is written.
     pub judge: Option<String>,
     pub judge_crates: Option<bool>,
+    /// Only the user sets this, so it is never written.
+    #[serde(skip_serializing)]
     pub rustc: Option<RustcVersion>,
     pub submit_with: Option<String>,
     pub time_limit: Option<f64>,
@@ -74,8 +76,8 @@ pub enum Validators {
 pub struct FileName(String);
 
 /// Rust 1.`minor`.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
 pub struct RustcVersion {
     pub minor: u64,
 }
@@ -191,12 +193,6 @@ impl TryFrom<String> for RustcVersion {
         let minor = minor.and_then(|rest| rest.split('.').next()?.parse().ok());
         let minor = minor.context("expected a version such as \"1.90\"")?;
         Ok(Self { minor })
-    }
-}
-
-impl From<RustcVersion> for String {
-    fn from(version: RustcVersion) -> Self {
-        version.to_string()
     }
 }
 

@@ -11,7 +11,6 @@ pub use sources::{Language, Sources};
 use anyhow::{Context, Result};
 use build::Builder;
 use process::{Cancel, Program};
-use std::ffi::OsString;
 use std::fmt::{self, Display};
 #[cfg(unix)]
 use std::os::unix::fs::MetadataExt;
@@ -31,10 +30,9 @@ pub enum Convention {
 #[derive(Clone, Debug)]
 pub struct JuryProgram {
     pub convention: Convention,
-    /// What the user calls it.
-    name: String,
+    /// As the user wrote it.
+    command: Program,
     origin: Origin,
-    args: Vec<OsString>,
     built: OnceLock<Program>,
 }
 
@@ -64,9 +62,8 @@ impl JuryProgram {
         };
         Ok(Self {
             convention,
-            name: program.to_string(),
+            command: program,
             origin,
-            args: program.args().to_vec(),
             built: OnceLock::new(),
         })
     }
@@ -75,9 +72,8 @@ impl JuryProgram {
     pub fn of_package(name: &str, sources: Sources) -> Self {
         Self {
             convention: Convention::Kattis,
-            name: name.to_owned(),
+            command: Program::new(name),
             origin: Origin::Folder(sources),
-            args: Vec::new(),
             built: OnceLock::new(),
         }
     }
@@ -90,11 +86,11 @@ impl JuryProgram {
         let program = match &self.origin {
             Origin::Command(program) => Ok(program.clone()),
             Origin::File(path, language, dir) => builder.file(path, *language, dir),
-            Origin::Folder(sources) => builder.folder(&self.name, sources),
+            Origin::Folder(sources) => builder.folder(&self.command.to_string(), sources),
         };
         let program = program.with_context(|| format!("cannot build {self}"))?;
-        let program = self.built.get_or_init(|| program.with_args(&self.args));
-        Ok(program.clone())
+        let program = program.with_args(self.command.args());
+        Ok(self.built.get_or_init(|| program).clone())
     }
 }
 
@@ -108,6 +104,6 @@ fn is_executable_script(path: &Path) -> bool {
 
 impl Display for JuryProgram {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "`{}`", self.name)
+        write!(f, "`{}`", self.command)
     }
 }
