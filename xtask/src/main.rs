@@ -4,7 +4,6 @@
 
 mod adding;
 mod commands;
-mod files;
 mod limit_flags;
 mod members;
 mod report;

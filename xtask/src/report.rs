@@ -1,13 +1,13 @@
 //! Runs a suite, and says each case's verdict and their sum.
 
 use crate::style::{bad, bold, good, megabytes};
-use crate::{files, submission};
+use crate::submission;
 use anyhow::Result;
 use comparison::{end_of_stderr, first_lines, is_longer_than, last_lines, utf8};
 use itertools::Itertools;
 use problems::Problem;
 use process::{Cancel, Ending, Program};
-use referee::{Case, Outcome, Suite, Verdict};
+use referee::{Case, Outcome, Suite, Verdict, shown, write_file};
 use std::fs;
 use std::time::Duration;
 
@@ -116,8 +116,8 @@ impl Report<'_> {
             if (!is_accepted || stream == "stderr") && is_longer_than(bytes, count.min(10)) {
                 let name = case.name.replace(|c: char| !c.is_alphanumeric(), "-");
                 let log = self.problem.output_dir().join(format!("{name}.{stream}"));
-                files::replace(&log, bytes)?;
-                self.say_indented(&format!("all of {stream}: {}", files::shown(&log)));
+                write_file(&log, bytes)?;
+                self.say_indented(&format!("all of {stream}: {}", shown(&log)));
             }
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! A change to the workspace that is made in full or not at all, for adding and removing problems.
 
-use crate::files::{self, shown};
 use crate::style::print_error;
 use anyhow::{Context, Result};
 use problems::Workspace;
 use process::Cancel;
+use referee::{shown, write_file};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -78,8 +78,8 @@ impl Transaction {
         edit(&mut manifest).with_context(|| format!("cannot edit {}", shown(&path)))?;
         let line_end = if old.contains("\r\n") { "\r\n" } else { "\n" };
         let new = manifest.to_string().replace("\r\n", "\n");
-        files::replace(&path, new.replace('\n', line_end).as_bytes())?;
-        (self.undo_steps).push(Box::new(move || files::replace(&path, old.as_bytes())));
+        write_file(&path, new.replace('\n', line_end))?;
+        (self.undo_steps).push(Box::new(move || write_file(&path, old)));
         Ok(())
     }
 

@@ -26,6 +26,6 @@ pub use keys::{FileName, Keys, RustcVersion, megabytes, seconds};
 pub use package::Package;
 pub use settings::Settings;
 pub use suite::Suite;
-pub use text::{decode, is_utf16, open_clean, shown};
+pub use text::{decode, is_utf16, open_clean, shown, write_file};
 pub use verdict::{Outcome, Verdict, ending_and_stderr};
 pub use walk::walk;

@@ -1,12 +1,12 @@
-//! Reading files as editors save them.
+//! Reading files as editors save them, and writing them whole.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use comparison::utf8;
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::Read;
-use std::path::Path;
+use std::io::{Read, Write};
+use std::path::{self, Path};
 
 /// A path that is safe to print. Below the current folder it leads from there, to be short.
 pub fn shown(path: &Path) -> String {
@@ -20,8 +20,26 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
 }
 
-pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(path, contents).with_context(|| format!("cannot write {}", shown(path)))
+/// Writes all of `contents` or nothing, through a link if `path` is one, and keeps its permissions.
+/// The folders that lead to it are made.
+pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let write = || -> Result<()> {
+        let linked = fs::read_link(path).map(|to| path.with_file_name("").join(to));
+        let path = path::absolute(fs::canonicalize(path).or(linked).unwrap_or(path.to_owned()))?;
+        let folder = path.with_file_name("");
+        fs::create_dir_all(&folder)?;
+        // tempfile's own files are for their owner alone.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(contents.as_ref())?;
+        if let Ok(old) = path.metadata() {
+            ensure!(!old.permissions().readonly(), "it is read-only");
+            draft.as_file().set_permissions(old.permissions())?;
+            draft.as_file().sync_all()?;
+        }
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", shown(path)))
 }
 
 /// Reads a text file, without the marks that an editor may have put around it.

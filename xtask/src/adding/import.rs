@@ -1,11 +1,10 @@
 //! Drafts made of the files that a user has downloaded.
 
 use super::draft::{CRATE, Draft, TESTDATA};
-use crate::files::shown;
 use crate::style::{print_note, print_warning};
 use crate::transaction::Transaction;
 use anyhow::{Context, Result, ensure};
-use referee::{CaseRules, Package, TestData, has_extension};
+use referee::{CaseRules, Package, TestData, has_extension, shown};
 use std::fs::{self, File};
 use std::path::Path;
 

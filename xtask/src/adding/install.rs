@@ -7,12 +7,12 @@
 use super::draft::{CRATE, Draft, TESTDATA};
 use super::name::Place;
 use super::{manifest, template};
-use crate::files::shown;
 use crate::members;
 use crate::style::print_warning;
 use crate::transaction::Transaction;
 use anstream::println;
 use anyhow::{Context, Result};
+use referee::shown;
 use std::fs;
 use std::path::Path;
 

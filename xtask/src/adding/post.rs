@@ -4,12 +4,12 @@ use super::companion::{Post, Sample};
 use super::draft::TESTDATA;
 use super::install::{counted, install};
 use super::name::Names;
-use crate::files::{self, shown};
 use crate::transaction::Transaction;
 use anstream::println;
 use anyhow::{Context, Result};
 use problems::{Problem, Workspace};
 use process::Cancel;
+use referee::{shown, write_file};
 use std::fs;
 use std::path::Path;
 
@@ -62,7 +62,7 @@ fn add_new_samples(testdata: &Path, post: &Post) -> Result<usize> {
     let free = numbered.filter(|files| files.iter().all(is_free));
     for (sample, files) in new.iter().zip(free) {
         for (text, file) in sample.iter().zip(files) {
-            files::replace(&testdata.join(file), text.as_bytes())?;
+            write_file(&testdata.join(file), text)?;
         }
     }
     Ok(new.len())

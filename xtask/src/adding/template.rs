@@ -3,11 +3,10 @@
 use super::draft::CRATE;
 use super::manifest::{add_missing, table_at};
 use super::name::with_slashes;
-use crate::files::shown;
 use crate::transaction::Transaction;
 use anyhow::{Context, Result, ensure};
 use problems::{MAIN_TEMPLATE, Workspace, with_named_files};
-use referee::Keys;
+use referee::{Keys, shown};
 use std::fs::{self, File};
 use std::path::Path;
 use toml_edit::{DocumentMut, TableLike, value};

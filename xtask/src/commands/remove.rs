@@ -1,6 +1,5 @@
 //! `cargo xtask remove`: takes a problem or a whole round out of the workspace.
 
-use crate::files::shown;
 use crate::members;
 use crate::submission::file;
 use crate::transaction::Transaction;
@@ -9,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use problems::{Problem, Workspace};
 use process::Cancel;
+use referee::shown;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};

@@ -1,10 +1,10 @@
 //! The file that holds a bundle.
 
 use super::Submission;
-use crate::files::{self, shown};
 use anstream::println;
 use anyhow::{Context, Result, ensure};
 use problems::Problem;
+use referee::{shown, write_file};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ pub fn default_path(problem: &Problem) -> PathBuf {
 /// Writes the bundle, and prints its path and its summary.
 pub fn write(path: &Path, submission: &Submission) -> Result<()> {
     ensure_replaceable(path, &submission.problem)?;
-    files::replace(path, submission.bundle.source.as_bytes())?;
+    write_file(path, &submission.bundle.source)?;
     println!("{}\n{}", shown(path), submission.summary());
     Ok(())
 }

@@ -10,14 +10,13 @@ mod options;
 pub use clipboard::Clipboard;
 pub use options::{Options, judge_names};
 
-use crate::files;
 use crate::style::{good, print_note, print_progress};
 use anyhow::{Result, ensure};
 use bundler::{Bundle, Refusal};
 use itertools::Itertools;
 use problems::Problem;
 use process::Cancel;
-use referee::{Case, JUDGES, Settings, Suite, Verdict};
+use referee::{Case, JUDGES, Settings, Suite, Verdict, shown};
 
 /// A bundle that compiles, with what there is to say about it.
 pub struct Submission {
@@ -35,7 +34,7 @@ impl Submission {
         ensure!(
             !problem.is_template(),
             "{} is still the template",
-            files::shown(problem.source())
+            shown(problem.source())
         );
         let settings = options.settings(problem)?;
         let request = options.request(problem, &settings, cancel)?;

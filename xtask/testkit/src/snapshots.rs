@@ -59,11 +59,8 @@ fn check(solution: &Solution, matches: impl Fn(&str, &str) -> bool) -> Result<()
             transcript = in_stored_order(transcript, &stored);
         }
         if !stored.exists() && records_unasked() {
-            fs::create_dir_all(&snapshots)?;
-            let draft = stored.with_added_extension("new");
             let header = format!("---\nsource: {folder}/tests/snapshots.rs\n---");
-            fs::write(&draft, format!("{header}\n{transcript}\n"))?;
-            fs::rename(draft, &stored)?;
+            referee::write_file(&stored, format!("{header}\n{transcript}\n"))?;
             solution.tell(&format!("recorded the snapshot of {case}"));
         }
         if !matches(snapshot, &transcript) {

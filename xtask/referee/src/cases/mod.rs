@@ -70,7 +70,7 @@ impl Case {
     /// Writes `input` to `dir/NAME.in`, as a case that has no answer yet.
     pub fn write(dir: &Path, name: &str, input: impl AsRef<[u8]>) -> Result<Self> {
         let path = dir.join(format!("{name}.in"));
-        text::write(&path, input)?;
+        text::write_file(&path, input)?;
         Ok(Self {
             name: name.to_owned(),
             input: path,
@@ -80,7 +80,7 @@ impl Case {
 
     /// Writes the case's `.ans` file.
     pub fn write_answer(&mut self, answer: &[u8]) -> Result<()> {
-        text::write(self.answer.insert(self.input.with_extension("ans")), answer)
+        text::write_file(self.answer.insert(self.input.with_extension("ans")), answer)
     }
 
     /// The text of its answer, which is empty if it has none.

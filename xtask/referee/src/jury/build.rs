@@ -81,7 +81,7 @@ impl Builder<'_> {
             let _ = fs::remove_dir_all(&dir);
             fs::create_dir(&dir).with_context(|| format!("cannot create {}", dir.display()))?;
             build(&dir)?;
-            text::write(&done, "")?;
+            text::write_file(&done, "")?;
         }
         Ok(dir)
     }
@@ -98,8 +98,7 @@ impl Builder<'_> {
 fn unpack(sources: &Sources, dir: &Path) -> Result<()> {
     for (name, contents) in &sources.0 {
         let path = dir.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(dir))?;
-        text::write(&path, contents)?;
+        text::write_file(&path, contents)?;
         // Archives often lose the mark that lets a script run.
         #[cfg(unix)]
         if contents.starts_with(b"#!") || name == "build" || name == "run" {

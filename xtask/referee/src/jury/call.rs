@@ -40,10 +40,10 @@ impl<'a> JuryCall<'a> {
         };
         fs::create_dir(call.path("feedback"))?;
         let input = text::read_bytes(&case.input)?;
-        text::write(&call.path("input"), text::clean(&input))?;
+        text::write_file(&call.path("input"), text::clean(&input))?;
         let answer = case.answer.as_deref().map(text::read_bytes).transpose()?;
         let answer = answer.unwrap_or_default();
-        text::write(&call.path("answer"), text::clean(&answer))?;
+        text::write_file(&call.path("answer"), text::clean(&answer))?;
         Ok(call)
     }
 
@@ -85,7 +85,7 @@ impl<'a> JuryCall<'a> {
 
     /// Asks a checker or a validator about `output`.
     pub fn check(&self, output: &[u8]) -> Result<Ruling> {
-        text::write(&self.path("output"), output)?;
+        text::write_file(&self.path("output"), output)?;
         let run = self.run_on("output")?;
         let jury = self.jury;
         let (verdict, mut detail) = self.ruling(&run, "checker")?;

@@ -3,14 +3,13 @@
 mod programs;
 mod report;
 
-use crate::files;
 use crate::style::print_progress;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::TargetKind;
 use problems::{Profile, Workspace};
 use process::{Cancel, Program};
-use referee::Referee;
 use referee::stress::Stress;
+use referee::{Referee, shown};
 use report::Report;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
@@ -66,7 +65,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     }
     let test = |part: &str, flag: &str| {
         let Some(test) = &test else {
-            let path = files::shown(&problem.dir.join("tests/stress.rs"));
+            let path = shown(&problem.dir.join("tests/stress.rs"));
             let copy = format!("copy xtask/templates/stress.rs to {path} and fill it in");
             let name = &problem.name;
             bail!("{name} has no {part}: use {flag} COMMAND, or {copy}");

@@ -1,7 +1,6 @@
 //! Telling the user what a run has found, and saving a failure.
 
 use super::Args;
-use crate::files;
 use crate::report::section;
 use crate::style::{bad, bold, good};
 use anstream::println;
@@ -72,7 +71,7 @@ impl Report<'_> {
             println!("{}", section(&format!("output of {oracle}"), answer));
         }
 
-        let shown = |path: &Path| quote(&files::shown(path));
+        let shown = |path: &Path| quote(&referee::shown(path));
         let kept = |extension| shown(&problem.testdata.join(format!("seed-{seed}.{extension}")));
         let input = shown(&saved.input);
         if let Some(Err(detail)) = &failure.reply {
@@ -101,7 +100,6 @@ impl Report<'_> {
     /// Writes `target/stress/NAME.in`, with the oracle's answer beside it if there is one.
     fn save(&self, failure: &Attempt) -> Result<Case> {
         let dir = self.problem.target_dir.join("stress");
-        fs::create_dir_all(&dir)?;
         let mut case = Case::write(&dir, &self.problem.name, &failure.input)?;
         let earlier_answer = case.input.with_extension("ans");
         match &failure.reply {

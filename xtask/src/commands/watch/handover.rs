@@ -5,13 +5,13 @@
 
 use super::Event;
 use super::worker::Request;
-use crate::files;
 use crate::style::{bold, print_error};
 use crate::submission::{Clipboard, Submission, file, send};
 use anstream::println;
 use anyhow::Result;
 use problems::Problem;
 use process::Cancel;
+use referee::write_file;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -84,7 +84,7 @@ impl Handover {
         let name = ready.problem.name.clone();
         let folder = tempfile::tempdir()?;
         let file = folder.path().join(format!("{name}.rs"));
-        files::replace(&file, ready.bundle.source.as_bytes())?;
+        write_file(&file, &ready.bundle.source)?;
         let mut command = send::client_command(client, &ready.settings, &file)?;
         command.stdin(Stdio::null());
         let exit = self.exit.clone();
