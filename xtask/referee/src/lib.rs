@@ -21,7 +21,6 @@ pub use cases::{Case, CaseRules, TestData, has_extension};
 pub use interactive::Dialogue;
 pub use judges::{JUDGES, OnlineJudge};
 pub use judging::Referee;
-pub use jury::build_cpp;
 pub use keys::{FileName, Keys, RustcVersion, megabytes, seconds};
 pub use package::Package;
 pub use settings::Settings;

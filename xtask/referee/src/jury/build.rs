@@ -1,9 +1,9 @@
 //! Building a jury's program once. It is kept under a hash of its sources.
 
 use super::{Language, Sources};
-use crate::{ending_and_stderr, text};
+use crate::{Referee, ending_and_stderr, text};
 use anyhow::{Context, Result, bail, ensure};
-use process::{Cancel, Limits, MEGABYTE, Program, hash_of};
+use process::{Limits, MEGABYTE, Program, hash_of};
 use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -15,37 +15,36 @@ const LIMITS: Limits = Limits::new(Duration::from_secs(300), 4096 * MEGABYTE);
 /// Windows needs the suffix, and no other system minds it.
 const EXECUTABLE: &str = "jury-program.exe";
 
-/// Builds a C++ file below `builds`, as a checker would be built.
-pub fn build_cpp(path: &Path, builds: &Path, cancel: &Cancel) -> Result<Program> {
-    Builder { builds, cancel }.file(path, Language::Cpp, builds)
-}
+impl Referee<'_> {
+    /// Builds a C++ file as a checker would be built.
+    pub fn build_cpp(self, path: &Path) -> Result<Program> {
+        self.build_file(path, Language::Cpp, &self.settings.jury_builds)
+    }
 
-pub struct Builder<'a> {
-    /// The folder that keeps every build.
-    pub builds: &'a Path,
-    pub cancel: &'a Cancel,
-}
-
-impl Builder<'_> {
-    /// The program in one source file, which stays where it is. It will run in `run_dir`.
-    pub fn file(&self, path: &Path, language: Language, run_dir: &Path) -> Result<Program> {
+    /// The program in one source file, which stays where it is. It will run in `home`.
+    pub(super) fn build_file(
+        self,
+        path: &Path,
+        language: Language,
+        home: &Path,
+    ) -> Result<Program> {
         if language == Language::Python {
-            return Ok(python(path).in_dir(run_dir));
+            return Ok(python(path).in_dir(home));
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let dir = self.once(&name, &Sources::with_includes(path)?, |dir| {
+        let dir = self.build_once(&name, &Sources::with_includes(path)?, |dir| {
             let headers = path.parent().unwrap_or(dir);
-            self.run_in(dir, compiler(language, &[path], headers))
+            self.run_build(dir, compiler(language, &[path], headers))
         })?;
-        Ok(Program::new(dir.join(EXECUTABLE)).in_dir(run_dir))
+        Ok(Program::new(dir.join(EXECUTABLE)).in_dir(home))
     }
 
     /// The program in a folder, by the rules of Kattis. It is built and run in a copy.
-    pub fn folder(&self, name: &str, sources: &Sources) -> Result<Program> {
+    pub(super) fn build_folder(self, name: &str, sources: &Sources) -> Result<Program> {
         let has_scripts = sources.has("build") || sources.has("run");
         let mut languages = [Language::Cpp, Language::C, Language::Python].into_iter();
         let language = languages.find(|&used| !has_scripts && !sources.written_in(used).is_empty());
-        let dir = self.once(name, sources, |dir| {
+        let dir = self.build_once(name, sources, |dir| {
             unpack(sources, dir)?;
             let build = match language {
                 Some(Language::Python) => return Ok(()),
@@ -54,7 +53,7 @@ impl Builder<'_> {
                 None if has_scripts => return Ok(()),
                 None => bail!("it has no C, C++ or Python source, and no `build` or `run` script"),
             };
-            self.run_in(dir, build)
+            self.run_build(dir, build)
         })?;
         let program = match language {
             Some(Language::Python) => python(&dir.join(python_entry_point(sources)?)),
@@ -65,14 +64,15 @@ impl Builder<'_> {
     }
 
     /// The folder that `build` has filled for these sources, now or in an earlier run.
-    fn once(
-        &self,
+    fn build_once(
+        self,
         name: &str,
         sources: &Sources,
         build: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<PathBuf> {
         let tools = ["CC", "CFLAGS", "CXX", "CXXFLAGS"].map(env::var_os);
-        let dir = self.builds.join(hash_of((sources, tools)).to_string());
+        let hash = hash_of((sources, tools));
+        let dir = self.settings.jury_builds.join(hash.to_string());
         // Tests run side by side, and each may come here.
         let _lock = process::lock_file(&dir.with_extension("lock"), self.cancel, || {})?;
         let done = dir.join(".built");
@@ -86,7 +86,7 @@ impl Builder<'_> {
         Ok(dir)
     }
 
-    fn run_in(&self, dir: &Path, program: Program) -> Result<()> {
+    fn run_build(self, dir: &Path, program: Program) -> Result<()> {
         // A compiler that is killed leaves its temporary files behind.
         let program = program.in_dir(dir).with_env("TMPDIR", dir);
         let run = process::run(&program, Stdio::null(), LIMITS, self.cancel)?;

@@ -29,14 +29,13 @@ pub struct JuryCall<'a> {
 impl<'a> JuryCall<'a> {
     /// Builds the program if need be, and gives it clean copies of the case's files.
     pub fn new(jury: &'a JuryProgram, case: &'a Case, referee: Referee<'a>) -> Result<Self> {
-        let Referee { settings, cancel } = referee;
         let call = Self {
             case,
             jury,
-            rules: settings.rules_for(case),
-            program: jury.program(&settings.jury_builds, cancel)?,
+            rules: referee.settings.rules_for(case),
+            program: jury.program(referee)?,
             folder: tempfile::tempdir_in(path::absolute(std::env::temp_dir())?)?,
-            cancel,
+            cancel: referee.cancel,
         };
         fs::create_dir(call.path("feedback"))?;
         let input = text::read_bytes(&case.input)?;

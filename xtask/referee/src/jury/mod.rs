@@ -4,13 +4,12 @@ mod build;
 mod call;
 mod sources;
 
-pub use build::build_cpp;
 pub use call::JuryCall;
 pub use sources::{Language, Sources};
 
+use crate::Referee;
 use anyhow::{Context, Result};
-use build::Builder;
-use process::{Cancel, Program};
+use process::Program;
 use std::fmt::{self, Display};
 #[cfg(unix)]
 use std::os::unix::fs::MetadataExt;
@@ -78,15 +77,14 @@ impl JuryProgram {
         }
     }
 
-    fn program(&self, builds: &Path, cancel: &Cancel) -> Result<Program> {
+    fn program(&self, referee: Referee) -> Result<Program> {
         if let Some(program) = self.built.get() {
             return Ok(program.clone());
         }
-        let builder = Builder { builds, cancel };
         let program = match &self.origin {
             Origin::Command(program) => Ok(program.clone()),
-            Origin::File(path, language, dir) => builder.file(path, *language, dir),
-            Origin::Folder(sources) => builder.folder(&self.command.to_string(), sources),
+            Origin::File(path, language, dir) => referee.build_file(path, *language, dir),
+            Origin::Folder(sources) => referee.build_folder(&self.command.to_string(), sources),
         };
         let program = program.with_context(|| format!("cannot build {self}"))?;
         let program = program.with_args(self.command.args());

@@ -105,8 +105,7 @@ impl Benchmark<'_> {
     /// Without a compiler, the rival is skipped.
     fn build_cpp(&self, path: &Path) -> Result<Option<Program>> {
         let source = self.problem.dir.join(path);
-        let builds = self.workspace.target.join("jury");
-        let built = referee::build_cpp(&source, &builds, self.referee.cancel);
+        let built = self.referee.build_cpp(&source);
         let cause = built.as_ref().err().and_then(|error| error.downcast_ref());
         let path = path.display();
         if source.exists() && cause.map(io::Error::kind) == Some(ErrorKind::NotFound) {
