@@ -23,7 +23,8 @@ pub fn is_proven_current(artifact: &Artifact, problem: &Problem) -> Result<bool>
     let stamps = problem.target_dir.join("xtask/stamps");
     let stamp_file = stamps.join(hash_of((&artifact.package_id, &artifact.filenames)).to_string());
     if !artifact.fresh {
-        referee::write_file(&stamp_file, &stamp)?;
+        fs::create_dir_all(stamps)?;
+        fs::write(&stamp_file, &stamp)?;
     }
     Ok(fs::read_to_string(stamp_file).ok() == Some(stamp))
 }
