@@ -5,7 +5,7 @@ use crate::submission::{Options, Submission, judge_names, toolchain};
 use anstream::println;
 use anyhow::{Context, Result};
 use problems::{Problem, Profile, Workspace};
-use process::Cancel;
+use process::{Cancel, Program};
 use std::process::{Command, ExitCode};
 
 /// Get ready for a round: install the judge's compiler, and build all that a first save would
@@ -42,7 +42,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<ExitCode> {
     if let Some(version) = settings.rustc()
         && toolchain::find(version, cancel)?.is_none()
     {
-        let mut installer = toolchain::installer(version).command();
+        let mut installer = Program::parse(&toolchain::install_command(version))?.command();
         get(&format!("the judge's rustc {version}"), &mut installer)?;
     }
     let fetch = ["fetch", "--config=net.retry=0"];

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use cargo_metadata::semver::Version;
-use process::{Cancel, Program};
+use process::Cancel;
 use referee::{RustcVersion, Settings};
 use std::path::PathBuf;
 use std::process::Command;
@@ -24,15 +24,8 @@ pub fn find(version: RustcVersion, cancel: &Cancel) -> Result<Option<PathBuf>> {
     Ok(path.map(|it| it.trim_end().into()))
 }
 
-pub fn installer(version: RustcVersion) -> Program {
-    Program::new("rustup").with_args([
-        "toolchain",
-        "install",
-        &version.to_string(),
-        "--profile",
-        "minimal",
-        "--no-self-update",
-    ])
+pub fn install_command(version: RustcVersion) -> String {
+    format!("rustup toolchain install {version} --profile minimal --no-self-update")
 }
 
 /// Says which compiler built a bundle, and how to get the judge's if that was another.
@@ -45,7 +38,7 @@ pub fn describe(used: &Version, settings: &Settings) -> String {
     }
     let command = match (&settings.keys.judge, settings.keys.rustc) {
         (Some(judge), None) => format!("cargo xtask setup {judge}"),
-        _ => installer(judges).to_string(),
+        _ => install_command(judges),
     };
     format!("the judge's rustc {judges} was not used, but {used}: `{command}` gets it")
 }
