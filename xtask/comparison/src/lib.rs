@@ -214,7 +214,7 @@ mod tests {
         };
         let accepts = |output| comparison.accepts("1 2\n3\n", output);
         assert!(accepts(" 1\t 2\r\n\n3") && !accepts("1\n2\n3") && !accepts("1 2 3"));
-        for output in ["1\n\n3", "\n1\n"] {
+        for output in ["1\n\n3", "\n1\n", "\r\n1\r\n3\r\n"] {
             let difference = comparison.first_difference("1\n2", output).unwrap();
             assert!(difference.starts_with("line 3:"), "{difference}");
         }

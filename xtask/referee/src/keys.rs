@@ -221,6 +221,12 @@ mod tests {
     }
 
     #[test]
+    fn a_judges_name_may_be_written_in_any_case() {
+        let keys = parse("judge = 'AtCoder'").unwrap();
+        assert_eq!(crate::OnlineJudge::of(&keys).edition(), "2024");
+    }
+
+    #[test]
     fn names_what_is_wrong() {
         for (table, complaint) in [
             ("time_limit = 1", "unknown field `time_limit`"),
