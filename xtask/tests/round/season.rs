@@ -67,8 +67,12 @@ fn what_git_writes_turns_to_no_problem() {
     sandbox.git("stash");
     sandbox.save("contests/r2/b", "2 * u32::from(n)");
 
-    let watch = Watch::start(sandbox.xtask_command(&["watch", "r2-a", "--copy"]));
+    let mut watch = Watch::start(sandbox.xtask_command(&["watch", "r2-a", "--copy"]));
     watch.run_says(&["copied r2-a"]);
+    // The clipboard's file is in the root, so cargo now reads the workspace again, and would fail
+    // while git replaces a source. A typed line is answered only after that.
+    watch.type_line("nothing");
+    watch.until("no problem is named");
     for args in [
         "checkout -- contests/r2/b",
         "stash apply",
