@@ -101,6 +101,26 @@ fn what_git_writes_turns_to_no_problem() {
 }
 
 #[test]
+fn a_member_is_found_when_its_source_comes_after_its_manifest() {
+    let sandbox = Sandbox::round();
+    let watch = Watch::start(sandbox.xtask_command(&["watch"]));
+    watch.all_at_once(|| {
+        sandbox.write(
+            "late/Cargo.toml",
+            "[package]\nname = 'late'\nedition = '2021'",
+        );
+        let manifest = sandbox.read("Cargo.toml");
+        sandbox.write(
+            "Cargo.toml",
+            manifest.replace("members = [", "members = ['late', "),
+        );
+    });
+    watch.until("no targets specified");
+    sandbox.save("late", "n");
+    watch.run_says(&["target/submit/late.rs"]);
+}
+
+#[test]
 fn the_template_and_the_library_of_the_docs_lead_to_a_bundle() {
     let sandbox = Sandbox::season();
     let page = include_str!("../../../docs/adding-a-problem.md");

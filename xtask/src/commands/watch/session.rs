@@ -12,12 +12,18 @@ use problems::{Problem, Workspace};
 use process::Cancel;
 use std::mem;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// Cargo also fails for a missing source, whose arrival changes no manifest. So it is asked again.
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Session<'a> {
     workspace: Workspace,
     /// The folder that `--in` names.
     round: Option<PathBuf>,
     manifests: Fingerprint,
+    /// When cargo last failed to read the workspace, unless it has succeeded since.
+    failed_at: Option<Instant>,
     edits: Edits,
     pub active: Option<Active<'a>>,
     handover: &'a Handover,
@@ -27,6 +33,7 @@ impl<'a> Session<'a> {
     pub fn new(workspace: Workspace, round: Option<PathBuf>, handover: &'a Handover) -> Self {
         Self {
             manifests: Fingerprint::of_manifests(&workspace),
+            failed_at: None,
             edits: Edits::new(&workspace),
             workspace,
             round,
@@ -51,8 +58,14 @@ impl<'a> Session<'a> {
 
     /// Looks at the files, and acts on what has changed.
     pub fn poll(&mut self) {
-        if self.manifests.has_new_dates() {
-            self.reload();
+        let has_changed = self.manifests.has_new_dates();
+        let is_due = |failed_at: Instant| failed_at.elapsed() > RETRY_INTERVAL;
+        if has_changed || self.failed_at.is_some_and(is_due) {
+            let reloaded = self.reload();
+            self.failed_at = reloaded.is_err().then(Instant::now);
+            if has_changed && self.handover.exit.check().is_ok() {
+                let _ = reloaded.inspect_err(print_error);
+            }
         }
         if let Some(active) = &mut self.active {
             active.poll();
@@ -62,30 +75,29 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn reload(&mut self) {
+    fn reload(&mut self) -> Result<()> {
         self.manifests = Fingerprint::of_manifests(&self.workspace);
-        let old = match Workspace::load(None, &self.handover.exit) {
-            Ok(workspace) => mem::replace(&mut self.workspace, workspace),
-            Err(_) if self.handover.exit.check().is_err() => return,
-            Err(error) => return print_error(&error),
-        };
+        let workspace = Workspace::load(None, &self.handover.exit)?;
+        let old = mem::replace(&mut self.workspace, workspace);
         if old.members.len() != self.workspace.members.len() {
             // The next poll then takes in the new members' manifests.
             self.manifests = Fingerprint::default();
         }
         let Some(mut active) = self.active.take() else {
-            return;
+            return Ok(());
         };
         let is_active = |problem: &&Problem| problem.source() == active.problem.source();
         let Some(problem) = self.workspace.problems.iter().find(is_active) else {
             let reason = "is no longer a problem";
-            return (self.handover).withdraw(&active.problem, reason, &Cancel::default());
+            (self.handover).withdraw(&active.problem, reason, &Cancel::default());
+            return Ok(());
         };
         // The workspace's manifest may have changed what the problem inherits.
         if mem::replace(&mut active.problem, problem.clone()).package != problem.package {
             active.restart(SAVED);
         }
         self.active = Some(active);
+        Ok(())
     }
 
     fn follow_edits(&mut self) {
