@@ -35,6 +35,7 @@ mod sweep;
 mod unused_impls;
 
 use self::graph::Graph;
+use self::index::Index;
 use self::node::{Node, NodeId, ROOT};
 use self::other_cfgs::reach_anywhere;
 use self::probe::Question;
@@ -97,11 +98,11 @@ fn decide(crates: &mut Vec<Crate>, rustc: &Rustc, keeps_unused: bool) -> Result<
     if crates.iter().any(Crate::is_missing) {
         bail!("the source of a crate is missing");
     }
+    if keeps_unused {
+        return Ok(probe::ask(Question::Uses, crates, &Index::of(crates), rustc)?.functions);
+    }
     let mut graph = Graph::of(crates);
     let answers = probe::ask(Question::Uses, crates, &graph.index, rustc)?;
-    if keeps_unused {
-        return Ok(answers.functions);
-    }
     let nodes = &graph.index.nodes;
     let is_reported = |&id: &NodeId| match nodes[id].kind {
         // One import can bring both a function and a module, and only the function is marked.
