@@ -16,13 +16,13 @@ impl Comparison {
             (self.pairs(answer, output)).find_position(|&pair| !self.agree(pair))?;
         let contrast = self.contrast(pair);
         let before = text_before(output, pair.1);
-        let line = before.split('\n').count();
+        let line = || before.split('\n').count();
         let place = match self.spacing {
             Spacing::Words => {
                 let line_start = before.rsplit('\n').next().unwrap_or_default();
-                format!("line {line}, word {}", words(line_start).count() + 1)
+                format!("line {}, word {}", line(), words(line_start).count() + 1)
             }
-            Spacing::WordsByLine if pair.1.is_some() => format!("line {line}"),
+            Spacing::WordsByLine if pair.1.is_some() => format!("line {}", line()),
             Spacing::WordsByLine => format!("line {}", before.lines().count() + 1),
             Spacing::Lines | Spacing::Exact => format!("line {}", index + 1),
         };
